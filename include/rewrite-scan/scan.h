@@ -1,0 +1,52 @@
+/* Reading inputs into a model. */
+#ifndef REWRITE_SCAN_SCAN_H
+#define REWRITE_SCAN_SCAN_H
+
+#include <rewrite-scan/model.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* All zero gives the defaults. */
+typedef struct {
+    bool all;                       /* the SDK's declarations too */
+    unsigned jobs;                  /* worker processes; 0 for one per core */
+    const char *const *clang_flags; /* for source inputs; ends with NULL */
+    const char *build_folder;       /* the folder that holds compile_commands.json */
+    const char *link_order;         /* a file that lists the inputs in link order */
+    void (*progress)(size_t done, size_t total, void *data);
+    void *progress_data;
+} rs_options;
+
+/* Reads files, folders and "-" into one model. Never NULL: a failure is a diagnostic, and
+ * `complete` is then false. It may fork, so call it before starting threads. */
+RS_API rs_model *rs_scan(const char *const *inputs, size_t count, const rs_options *options);
+
+/* One model from several, in link order. The parts stay the caller's, to free at any time. */
+RS_API rs_model *rs_model_merge(const rs_model *const *parts, size_t count);
+
+/* Worker processes that read one file at a time, for a program that keeps running. */
+typedef struct rs_scanner rs_scanner;
+
+RS_API rs_scanner *rs_scanner_new(const rs_options *options);
+RS_API void rs_scanner_free(rs_scanner *scanner);
+
+/* Lists the inputs in `folder` as rs_scan() would, and lets sources find that folder's headers.
+ * The result ends with NULL, and lives as long as the scanner. */
+RS_API const char *const *rs_scanner_add_folder(rs_scanner *scanner, const char *folder);
+
+/* Queues a file. `text`, if not NULL, is copied and read in place of what is on disk; such a job
+ * goes ahead of those without. */
+RS_API void rs_scanner_submit(rs_scanner *scanner, const char *path, const char *text,
+                              size_t length, void *tag);
+
+/* Waits for a job to end, and gives its model and tag. A crash gives a model with an error.
+ * NULL once `wake_fd` is readable, or, if `wake_fd` is -1, when no job is left. */
+RS_API rs_model *rs_scanner_next(rs_scanner *scanner, int wake_fd, void **tag);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
