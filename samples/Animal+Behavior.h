@@ -1,0 +1,6 @@
+#import "Animal.h"
+
+@interface Animal (Behavior)
+@property (nonatomic, assign) int legs;
+- (void)eat;
+@end

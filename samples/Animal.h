@@ -1,0 +1,5 @@
+#import "Base.h"
+
+@interface Animal : NSObject
+@property (nonatomic, copy) NSString *name;
+@end

@@ -1,0 +1,5 @@
+#import "Person.h"
+
+@interface Person (Eat)
+- (void)eat;
+@end

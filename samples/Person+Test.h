@@ -1,0 +1,5 @@
+#import "Person.h"
+
+@interface Person (Test)
+- (void)test;
+@end

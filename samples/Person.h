@@ -1,0 +1,5 @@
+#import "Base.h"
+
+@interface Person : NSObject
+- (void)run;
+@end
