@@ -1,6 +1,8 @@
-project('rewrite-scan', 'c', version: '0.1.0', meson_version: '>=0.62',
-        default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'])
+project('rewrite-scan', 'c', version: '0.1.0', meson_version: '>=0.63',
+        default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release',
+                          'pkgconfig.relocatable=true'])
 
+fs = import('fs')
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', '-DRS_VERSION="@0@"'.format(meson.project_version()),
@@ -8,13 +10,58 @@ add_project_arguments(
                              '-Wformat=2', '-Wvla', '-Wno-missing-field-initializers'),
   language: 'c')
 
-llvm_prefix = get_option('llvm_prefix') != '' ? get_option('llvm_prefix') : '/usr/lib/llvm-14'
-libclang = declare_dependency(
-  dependencies: cc.find_library('clang', dirs: llvm_prefix / 'lib'),
-  include_directories: include_directories(llvm_prefix / 'include', is_system: true))
+# ---- libclang has no pkg-config file: try each place as [headers, libraries] ----
+
+llvm_places = []
+llvm_prefixes = [get_option('llvm_prefix')]
+if get_option('llvm_prefix') == ''
+  llvm_prefixes = []
+  llvm_configs = ['llvm-config']
+  foreach age : range(17)
+    llvm_configs += 'llvm-config-@0@'.format(30 - age)
+    llvm_prefixes += '/usr/lib/llvm-@0@'.format(30 - age)
+  endforeach
+  foreach name : llvm_configs
+    answer = run_command('env', name, '--includedir', '--libdir', check: false)
+    if answer.returncode() == 0
+      llvm_places += [answer.stdout().strip().split('\n')]
+    endif
+  endforeach
+  # Homebrew keeps LLVM off PATH.
+  answer = run_command('env', 'brew', '--prefix', 'llvm', check: false)
+  if answer.returncode() == 0
+    llvm_prefixes += answer.stdout().strip()
+  endif
+  llvm_prefixes += ['/usr/local', '/usr']
+endif
+foreach prefix : llvm_prefixes
+  llvm_places += [[prefix / 'include', prefix / 'lib'], [prefix / 'include', prefix / 'lib64']]
+endforeach
+
+llvm_libdir = ''
+foreach place : llvm_places
+  if fs.exists(place[0] / 'clang-c/Index.h') and (fs.exists(place[1] / 'libclang.so') or
+                                                  fs.exists(place[1] / 'libclang.dylib'))
+    llvm_libdir = place[1]
+    libclang = declare_dependency(
+      dependencies: cc.find_library('clang', dirs: llvm_libdir),
+      include_directories: include_directories(place[0], is_system: true))
+    break
+  endif
+endforeach
+if llvm_libdir == ''
+  error('libclang and its clang-c headers were not found. Install them (Debian: libclang-dev;',
+        'Homebrew: llvm), or name their folder with -Dllvm_prefix=DIR.')
+endif
+summary('libclang', llvm_libdir)
+
 glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
 cjson = dependency('libcjson', include_type: 'system')
+# libclang goes first: the loader searches in this order for thousands of its symbols at each start.
+libraries = [libclang, glib, cjson]
 includes = include_directories('include', 'src')
+
+# ---- The library and the program ----
 
 library_sources = files(run_command('find', 'src', '-name', '*.c', '-not', '-path', 'src/cli/*',
   '-not', '-path', 'src/lsp/*', check: true).stdout().split())
@@ -25,16 +72,22 @@ foreach folder : run_command('find', 'src', '-name', 'meson.build', '-printf', '
 endforeach
 
 core = static_library('core', library_sources, include_directories: includes,
-                      dependencies: [libclang, glib, cjson], gnu_symbol_visibility: 'hidden')
+                      dependencies: libraries, gnu_symbol_visibility: 'hidden', pic: true)
 core_dependency = declare_dependency(link_with: core, include_directories: includes,
-                                     dependencies: [libclang, glib, cjson])
+                                     dependencies: libraries)
+shared_library('rewrite-scan', link_whole: core, dependencies: libraries,
+               version: meson.project_version(), install: true,
+               install_rpath: llvm_libdir, override_options: ['b_lundef=false'])
+# The program holds its own copy of the core, so it runs from any prefix and loads one file less.
 if program_sources.length() > 0
-  program = executable('rewrite-scan', program_sources, dependencies: core_dependency)
+  program = executable('rewrite-scan', program_sources, dependencies: core_dependency,
+                       install: true, install_rpath: llvm_libdir)
 endif
 
-check = dependency('check', required: get_option('tests'))
-foreach source : run_command('find', 'tests/unit', '-name', '*_test.c', check: true).stdout().split()
-  name = import('fs').stem(source)
-  test(name, executable(name, source, dependencies: [core_dependency, check],
-                        build_by_default: false), suite: 'unit')
-endforeach
+install_subdir('include/rewrite-scan', install_dir: get_option('includedir'))
+install_man('docs/rewrite-scan.1')
+import('pkgconfig').generate(
+  name: 'rewrite-scan', description: 'A model of the Objective-C in source and in rewriter output',
+  libraries: ['-L${libdir}', '-Wl,-rpath,${libdir}', '-lrewrite-scan'])
+
+subdir('tests')
