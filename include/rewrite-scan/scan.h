@@ -8,10 +8,14 @@
 extern "C" {
 #endif
 
+#define RS_COMPILE_COMMANDS "compile_commands.json"
+#define RS_DEFAULT_TIMEOUT 120
+
 /* All zero gives the defaults. */
 typedef struct {
     bool all;                       /* the SDK's declarations too */
     unsigned jobs;                  /* worker processes; 0 for one per core */
+    unsigned timeout;               /* seconds that a worker may spend on one file */
     const char *const *clang_flags; /* for source inputs; ends with NULL */
     const char *build_folder;       /* the folder that holds compile_commands.json */
     const char *link_order;         /* a file that lists the inputs in link order */
@@ -25,6 +29,13 @@ RS_API rs_model *rs_scan(const char *const *inputs, size_t count, const rs_optio
 
 /* One model from several, in link order. The parts stay the caller's, to free at any time. */
 RS_API rs_model *rs_model_merge(const rs_model *const *parts, size_t count);
+
+/* Whether the model has a class of that name, or a category or extension on one. */
+RS_API bool rs_model_has_class(const rs_model *model, const char *name);
+
+/* The class with its categories, extensions and blocks, and the protocols that they adopt.
+ * `model` stays the caller's, to free at any time. */
+RS_API rs_model *rs_model_select(const rs_model *model, const char *class_name);
 
 /* Worker processes that read one file at a time, for a program that keeps running. */
 typedef struct rs_scanner rs_scanner;
@@ -44,6 +55,10 @@ RS_API void rs_scanner_submit(rs_scanner *scanner, const char *path, const char 
 /* Waits for a job to end, and gives its model and tag. A crash gives a model with an error.
  * NULL once `wake_fd` is readable, or, if `wake_fd` is -1, when no job is left. */
 RS_API rs_model *rs_scanner_next(rs_scanner *scanner, int wake_fd, void **tag);
+
+/* Ends the process as _exit() does, so flush streams first. It skips the teardown of libclang's
+ * static objects, which is a good part of a short run. A sanitizer build still checks for leaks. */
+RS_API void rs_exit(int status) __attribute__((noreturn));
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,62 @@
+#include "commands.h"
+
+#include <rewrite-scan/json.h>
+#include <string.h>
+
+#pragma weak cli_show
+#pragma weak cli_explain
+#pragma weak cli_check
+#pragma weak cli_report
+#pragma weak cli_doctor
+
+static const cli_command *const commands[] = {&cli_show,    &cli_explain, &cli_check, &cli_report,
+                                              &cli_rewrite, &cli_doctor,  &cli_lsp};
+
+static int print_model(const cli_job *job) {
+    rs_model *selected = job->class_name ? rs_model_select(job->model, job->class_name) : NULL;
+    rs_write_json(selected ? selected : job->model, job->compact, job->out);
+    rs_model_free(selected);
+    return CLI_DONE;
+}
+
+const cli_command cli_model = {
+    .summary = "Print a JSON model of the Objective-C in `clang -rewrite-objc` output or source.",
+    .examples = "  rewrite-scan Animal+Behavior.cpp\n"
+                "  rewrite-scan Sources --class Person -o person.json\n"
+                "  rewrite-scan Person.m -- -fobjc-arc -I include\n"
+                "  rewrite-scan main.cpp | jq '.categories[].instance_methods[].selector'\n"
+                "  rewrite-scan explain Person.m Person+Eat.m Person+Test.m\n",
+    .render = print_model,
+};
+
+const cli_command *cli_find_command(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (commands[i] && strcmp(commands[i]->name, name) == 0)
+            return commands[i];
+    return NULL;
+}
+
+/* Equal but for case and one letter that is missing, added, changed or swapped with the next. */
+static bool one_slip_apart(const char *typed, const char *name) {
+    for (; *typed && g_ascii_tolower(*typed) == *name; typed++)
+        name++;
+    if (!*typed || !*name)
+        return strlen(typed) + strlen(name) <= 1;
+    bool swapped = typed[0] == name[1] && typed[1] == name[0];
+    return strcmp(typed, name + 1) == 0 || strcmp(typed + 1, name) == 0 ||
+           strcmp(typed + 1, name + 1) == 0 || (swapped && strcmp(typed + 2, name + 2) == 0);
+}
+
+const cli_command *cli_nearest_command(const char *word) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (commands[i] && one_slip_apart(word, commands[i]->name))
+            return commands[i];
+    return NULL;
+}
+
+void cli_list_commands(GString *text) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (commands[i])
+            g_string_append_printf(text, "  %-9s %.*s\n", commands[i]->name,
+                                   (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
+}

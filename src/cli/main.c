@@ -1,0 +1,40 @@
+#include "output.h"
+#include "terminal.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+static int render_model(const cli_arguments *arguments, const rs_model *model) {
+    cli_print_diagnostics(model);
+    const char *name = arguments->class_name;
+    if (name && !rs_model_has_class(model, name))
+        return cli_fail("no class named '%s' in the inputs%s", name,
+                        arguments->options.all ? "" : "; if it is the SDK's, add --all");
+    int status = cli_render(arguments, model);
+    return model->complete ? status : CLI_FAILED;
+}
+
+static int run(cli_arguments *arguments) {
+    if (arguments->command->run)
+        return arguments->command->run(arguments->inputs, &arguments->options, arguments->output);
+    if (cli_is_terminal(STDERR_FILENO))
+        arguments->options.progress = cli_show_progress;
+    rs_model *model = rs_scan((const char *const *)arguments->inputs,
+                              g_strv_length(arguments->inputs), &arguments->options);
+    int status = render_model(arguments, model);
+    rs_model_free(model);
+    return status;
+}
+
+int main(int count, char **words) {
+    /* A closed pipe and a file size limit then show as failed writes. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    cli_arguments arguments;
+    int status = CLI_DONE;
+    if (cli_parse(words + (count > 0), &arguments, &status))
+        status = run(&arguments);
+    cli_arguments_clear(&arguments);
+    rs_exit(cli_flush(stdout, "standard output", status));
+}

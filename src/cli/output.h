@@ -1,0 +1,15 @@
+/* Where a command's result goes: standard output, or the -o file. */
+#ifndef RS_CLI_OUTPUT_H
+#define RS_CLI_OUTPUT_H
+
+#include "arguments.h"
+
+/* Runs the command's `render` into its output, and gives the exit status. A file is replaced
+ * whole or not at all, and never if it is one of the inputs. */
+int cli_render(const cli_arguments *arguments, const rs_model *model);
+
+/* Flushes `out`, and gives `status`, or CLI_FAILED after a message if a write failed. A reader
+ * that stopped listening, as `head` does, is no failure. */
+int cli_flush(FILE *out, const char *name, int status);
+
+#endif

@@ -1,0 +1,68 @@
+#include "terminal.h"
+
+#include "command.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { QUIET_MICROSECONDS = 500000, REDRAW_MICROSECONDS = 100000, BAR_WIDTH = 30 };
+
+/* Control characters and those that reorder text are spelled out, so a name stays a name. */
+static void print_line(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (g_unichar_isprint(character))
+            g_string_append_unichar(line, character);
+        else
+            g_string_append_printf(line, "<U+%04X>", character);
+    }
+    fprintf(stderr, "%s\n", line->str);
+}
+
+int cli_fail(const char *format, ...) {
+    g_autoptr(GString) message = g_string_new("rewrite-scan: error: ");
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(message, format, arguments);
+    va_end(arguments);
+    print_line(message->str);
+    return CLI_FAILED;
+}
+
+void cli_print_diagnostics(const rs_model *model) {
+    static const char *const severities[] = {"note", "warning", "error"};
+    RS_EACH (diagnostic, model->diagnostics) {
+        const rs_location *at = &diagnostic->location;
+        g_autoptr(GString) line = g_string_new(at->file ? at->file : "rewrite-scan");
+        if (at->line)
+            g_string_append_printf(line, ":%u:%u", at->line, MAX(at->column, 1));
+        g_string_append_printf(line, ": %s: %s [%s]", severities[diagnostic->severity],
+                               diagnostic->message, diagnostic->code);
+        print_line(line->str);
+    }
+}
+
+void cli_show_progress(size_t done, size_t total, void *data) {
+    (void)data;
+    static gint64 next_draw;
+    static bool drawn;
+    gint64 now = g_get_monotonic_time();
+    if (!next_draw)
+        next_draw = now + QUIET_MICROSECONDS;
+    if (done == total) {
+        if (drawn)
+            fputs("\r\033[K", stderr);
+        drawn = false;
+    } else if (now >= next_draw) {
+        g_autofree char *bar = g_strnfill(BAR_WIDTH * done / total, '#');
+        fprintf(stderr, "\rReading [%-*s] %zu/%zu\033[K", BAR_WIDTH, bar, done, total);
+        next_draw = now + REDRAW_MICROSECONDS;
+        drawn = true;
+    }
+}
+
+bool cli_is_terminal(int fd) {
+    return isatty(fd) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}

@@ -1,0 +1,16 @@
+/* What goes to standard error: messages, diagnostics and the progress bar. */
+#ifndef RS_CLI_TERMINAL_H
+#define RS_CLI_TERMINAL_H
+
+#include <rewrite-scan/model.h>
+
+/* file:line:col: severity: text [code] */
+void cli_print_diagnostics(const rs_model *model);
+
+/* An rs_options.progress. It draws nothing in a short run, and clears its line at the end. */
+void cli_show_progress(size_t done, size_t total, void *data);
+
+/* Whether `fd` is a terminal that understands escape sequences. */
+bool cli_is_terminal(int fd);
+
+#endif
