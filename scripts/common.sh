@@ -1,0 +1,56 @@
+# shellcheck shell=sh
+# Sourced by the scripts beside it. Whatever it prints goes to standard error.
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+# install_missing PACKAGE[=COMMAND]...
+# A package counts as present if its command is. Only Debian's family is served.
+install_missing() {
+    command -v apt-get >/dev/null || return 0
+    missing=
+    for entry in "$@"; do
+        package=${entry%=*}
+        case $entry in *=*) command -v "${entry#*=}" >/dev/null && continue ;; esac
+        state=$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | head -n 1)
+        [ "$state" = installed ] || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    echo "Installing:$missing" >&2
+    # shellcheck disable=SC2086 # one word for each package
+    { apt_get update && apt_get install -y --no-install-recommends $missing; } </dev/null >&2
+}
+
+apt_get() {
+    set -- env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300 "$@"
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# install_build_tools [PACKAGE[=COMMAND]...]: what the build needs, and the packages named.
+install_build_tools() {
+    install_missing gcc=cc libc6-dev meson=meson ninja-build=ninja pkg-config=pkg-config \
+        libclang-dev libglib2.0-dev libcjson-dev "$@"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    output=$("$@" 2>&1 </dev/null) || {
+        printf '%s\n' "$output" >&2
+        return 1
+    }
+}
+
+# Brings build/rewrite-scan up to date. Installs packages only if the build cannot be set up.
+build_program() {
+    if [ ! -f "$root/build/build.ninja" ]; then
+        echo "Building rewrite-scan in $root/build" >&2
+        meson setup "$root/build" "$root" >/dev/null 2>&1 </dev/null ||
+            { install_build_tools && quietly meson setup "$root/build" "$root"; } || return
+    fi
+    quietly ninja -C "$root/build" rewrite-scan
+}
+
+# Fetches the page's development tools, again whenever the lock file changes.
+install_page_tools() {
+    cmp -s "$root/package-lock.json" "$root/node_modules/.installed-lock.json" && return
+    (cd "$root" && quietly npm ci && cp package-lock.json node_modules/.installed-lock.json)
+}
