@@ -60,7 +60,6 @@ struct rs_runtime_class {
      * more. NULL if the input holds none. Not certain if lists that it lacks are searched first. */
     const rs_entry *initialize;
     bool initialize_certain;
-    struct rs_class_index *index; /* private */
 };
 
 typedef struct {
@@ -75,7 +74,6 @@ typedef struct {
      * categories. Any other class is reached only as a superclass. */
     RS_LIST(const rs_runtime_class) classes;
     RS_LIST(const rs_load) load_order; /* every +load, as if all inputs were one image */
-    rs_model *memory;                  /* private */
 } rs_runtime;
 
 /* Attaches the categories in the model's order. Never NULL. */

@@ -1,0 +1,133 @@
+/* missing-accessor. On the way down the hierarchy, a table counts the selectors that the class and
+ * its superclasses define, or declare while their implementation is not in the input. */
+#include "analysis/checker.h"
+#include "analysis/hierarchy.h"
+#include "model/build.h"
+
+typedef struct {
+    rs_checker *checker;
+    bool class_side;
+    GHashTable *offered;
+    /* Selectors on classes that are not implemented here. Any of those may be an ancestor of a
+     * class whose ancestry the input does not show to the root. */
+    GHashTable *offered_elsewhere;
+    bool rooted;       /* the present tree's top is a root class */
+    int unknown_lists; /* on the way down to the present class */
+    int unimplemented; /* likewise, not counting NSObject */
+} survey;
+
+static void offer(GHashTable *table, const char *selector, int change) {
+    if (!selector)
+        return;
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(table, selector)) + change;
+    g_hash_table_insert(table, (gpointer)selector, GINT_TO_POINTER(count));
+}
+
+static bool is_offered(GHashTable *table, const char *selector) {
+    return g_hash_table_lookup(table, selector) != NULL;
+}
+
+static void offer_members(const survey *s, GHashTable *table, const rs_members *members,
+                          bool implemented, int change) {
+    RS_EACH (method, *rs_methods_of(members, s->class_side))
+        offer(table, method->selector, change);
+    RS_EACH (property, *rs_properties_of(members, s->class_side)) {
+        if (implemented && !property->dynamic && !property->ivar)
+            continue;
+        offer(table, property->getter, change);
+        offer(table, property->setter, change);
+    }
+}
+
+static void offer_class(const survey *s, GHashTable *table, const rs_runtime_class *class,
+                        int change) {
+    if (class->definition)
+        offer_members(s, table, &class->definition->members, class->implemented, change);
+    RS_EACH (category, class->categories)
+        offer_members(s, table, &category->members, true, change);
+    RS_EACH (category, class->declared_categories)
+        offer_members(s, table, &category->members, false, change);
+    RS_EACH (extension, class->extensions)
+        if (!class->implemented)
+            offer_members(s, table, &extension->members, false, change);
+}
+
+/* The methods of a user's class are unknown if the input holds not even its interface. */
+static bool has_unknown_list(const rs_runtime_class *class, bool class_side) {
+    RS_EACH (category, class->categories)
+        if (rs_methods_of(&category->members, class_side)->unknown)
+            return true;
+    if (!class->definition)
+        return !class->sdk;
+    return rs_methods_of(&class->definition->members, class_side)->unknown;
+}
+
+static void count_class(survey *s, const rs_runtime_class *class, int change) {
+    offer_class(s, s->offered, class, change);
+    s->unknown_lists += has_unknown_list(class, s->class_side) ? change : 0;
+    s->unimplemented += class->implemented || g_str_equal(class->name, "NSObject") ? 0 : change;
+}
+
+static bool is_nsobject_property(const char *name) {
+    static const char *const names[] = {"hash", "superclass", "description", "debugDescription",
+                                        NULL};
+    return g_strv_contains(names, name);
+}
+
+/* A category often adopts a protocol only to say that an SDK class already conforms. */
+static bool needs_accessors(const survey *s, const rs_property *property) {
+    return !property->dynamic && !property->optional && !is_nsobject_property(property->name) &&
+           (property->origin != RS_ORIGIN_PROTOCOL || (s->rooted && s->unimplemented == 0));
+}
+
+static void check_accessor(const survey *s, const rs_entry *entry, const char *role,
+                           const char *selector) {
+    if (!selector || is_offered(s->offered, selector) ||
+        (!s->rooted && is_offered(s->offered_elsewhere, selector)))
+        return;
+    rs_model *memory = s->checker->memory;
+    rs_finding finding = {.rule = RS_RULE_MISSING_ACCESSOR,
+                          .class_name = entry->owner->name,
+                          .category = entry->category->name,
+                          .selector = selector,
+                          .class_side = s->class_side,
+                          .property = entry->name,
+                          .location = entry->property->location};
+    rs_checker_add(s->checker, finding, "property '%s' of %s has no %s: no input defines %s",
+                   entry->name, rs_name_origin(memory, entry), role,
+                   rs_name_method(memory, entry->owner->name, selector, s->class_side));
+}
+
+static void enter_class(rs_node *node, void *data) {
+    survey *s = data;
+    if (!node->parent)
+        s->rooted = node->class.root;
+    count_class(s, &node->class, 1);
+    if (s->unknown_lists > 0)
+        return;
+    RS_EACH (entry, rs_side_of(&node->class, s->class_side)->properties) {
+        if (!entry->category || !needs_accessors(s, entry->property))
+            continue;
+        check_accessor(s, entry, "getter", entry->property->getter);
+        check_accessor(s, entry, "setter", entry->property->setter);
+    }
+}
+
+static void leave_class(rs_node *node, void *data) {
+    count_class(data, &node->class, -1);
+}
+
+static void check_side(rs_checker *checker, bool class_side) {
+    g_autoptr(GHashTable) offered = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) elsewhere = g_hash_table_new(g_str_hash, g_str_equal);
+    survey s = {checker, class_side, offered, elsewhere};
+    RS_EACH (node, ((const rs_hierarchy *)checker->runtime)->nodes)
+        if (!node->class.implemented)
+            offer_class(&s, elsewhere, &node->class, 1);
+    rs_hierarchy_walk(checker->runtime, enter_class, leave_class, &s);
+}
+
+void rs_check_accessors(rs_checker *checker) {
+    check_side(checker, false);
+    check_side(checker, true);
+}

@@ -1,0 +1,33 @@
+/* What the rules of `check` share. */
+#ifndef RS_ANALYSIS_CHECKER_H
+#define RS_ANALYSIS_CHECKER_H
+
+#include <glib.h>
+#include <rewrite-scan/analysis.h>
+
+typedef struct {
+    const rs_runtime *runtime;
+    rs_model *memory;
+    const bool *checked;    /* by rule */
+    const char *class_name; /* or NULL for all */
+    GPtrArray *found;       /* of rs_finding */
+} rs_checker;
+
+/* Keeps a copy, with its rule's severity, unless the rule or the class is not asked for. */
+void rs_checker_add(rs_checker *checker, rs_finding finding, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* "Person (Eat)", or "Person" without a category. */
+const char *rs_name_container(rs_model *memory, const char *class_name, const char *category);
+const char *rs_name_origin(rs_model *memory, const rs_entry *entry);
+
+/* "-[Person run]" */
+const char *rs_name_method(rs_model *memory, const char *class_name, const char *selector,
+                           bool class_side);
+
+void rs_check_rivals(rs_checker *checker);
+void rs_check_accessors(rs_checker *checker);
+void rs_check_associations(rs_checker *checker);
+void rs_check_category_only_files(rs_checker *checker);
+
+#endif

@@ -1,0 +1,53 @@
+/* The tree of classes, before and after categories attach. */
+#ifndef RS_ANALYSIS_HIERARCHY_H
+#define RS_ANALYSIS_HIERARCHY_H
+
+#include <glib.h>
+#include <rewrite-scan/analysis.h>
+
+/* What stands behind each rs_runtime_class. */
+typedef struct rs_node rs_node;
+typedef RS_LIST(rs_node) rs_nodes;
+struct rs_node {
+    rs_runtime_class class;
+    rs_node *parent, *first_child, *next_sibling;
+    GHashTable *winners; /* the runtime's */
+    bool load_scheduled;
+    size_t visit; /* for finding circles */
+};
+
+/* What stands behind each rs_entry. */
+typedef struct {
+    rs_entry entry;
+    size_t categories_before;
+    bool behind_unseen; /* one of those has a method list that the input lacks */
+} rs_placed_entry;
+
+/* What stands behind an rs_runtime. */
+typedef struct {
+    rs_runtime runtime;
+    rs_model *memory;
+    rs_nodes nodes;      /* the implemented classes first, in link order */
+    GHashTable *winners; /* a set of rs_entry, told apart by class, list and name */
+} rs_hierarchy;
+
+/* Makes the nodes, links them, and gives each its categories and extensions. */
+void rs_hierarchy_build(rs_hierarchy *hierarchy);
+
+/* Enters each class after its superclass, and leaves it after its subclasses. */
+typedef void rs_visitor(rs_node *node, void *data);
+void rs_hierarchy_walk(const rs_runtime *runtime, rs_visitor *enter, rs_visitor *leave, void *data);
+
+static inline const rs_side *rs_side_of(const rs_runtime_class *class, bool class_side) {
+    return class_side ? &class->class_side : &class->instance_side;
+}
+
+static inline const rs_methods *rs_methods_of(const rs_members *members, bool class_side) {
+    return class_side ? &members->class_methods : &members->instance_methods;
+}
+
+static inline const rs_properties *rs_properties_of(const rs_members *members, bool class_side) {
+    return class_side ? &members->class_properties : &members->properties;
+}
+
+#endif

@@ -1,0 +1,49 @@
+/* Following one message up the hierarchy. */
+#include "analysis/hierarchy.h"
+#include "model/build.h"
+
+static void note_unseen(rs_lookup *lookup, const rs_runtime_class *class) {
+    if (!lookup->unseen)
+        lookup->unseen = class;
+}
+
+static void search(rs_lookup *lookup, rs_lookup_step step, const char *selector) {
+    step.found = lookup->found = rs_find_method(step.owner, selector, step.class_side);
+    const rs_placed_entry *placed = (const rs_placed_entry *)step.found;
+    step.categories_missed = placed ? placed->categories_before : step.owner->categories.count;
+    if (placed ? placed->behind_unseen : !rs_side_of(step.owner, step.class_side)->complete)
+        note_unseen(lookup, step.owner);
+    RS_APPEND(lookup->memory, lookup->steps, RS_COPY(lookup->memory, &step));
+}
+
+static rs_lookup_outcome follow(rs_lookup *lookup, const rs_runtime_class *class,
+                                const char *selector, bool class_side) {
+    search(lookup, (rs_lookup_step){class, class_side}, selector);
+    while (!lookup->found && class->superclass) {
+        class = class->superclass;
+        search(lookup, (rs_lookup_step){class, class_side}, selector);
+    }
+    if (!lookup->found && class_side && class->root) {
+        if (g_str_equal(selector, "initialize"))
+            return lookup->unseen ? RS_LOOKUP_NOT_IN_INPUT : RS_LOOKUP_BUILT_IN;
+        search(lookup, (rs_lookup_step){class, false, .root_fallback = true}, selector);
+    }
+    if (lookup->found)
+        return RS_LOOKUP_FOUND;
+    if (!class->root)
+        note_unseen(lookup, class);
+    return lookup->unseen ? RS_LOOKUP_NOT_IN_INPUT : RS_LOOKUP_UNRECOGNIZED;
+}
+
+rs_lookup *rs_lookup_new(const rs_runtime_class *receiver, const char *selector, bool class_side) {
+    rs_model *memory = rs_model_new();
+    rs_lookup *lookup = RS_NEW(memory, rs_lookup);
+    lookup->memory = memory;
+    lookup->outcome = follow(lookup, receiver, selector, class_side);
+    return lookup;
+}
+
+void rs_lookup_free(rs_lookup *lookup) {
+    if (lookup)
+        rs_model_free(lookup->memory);
+}

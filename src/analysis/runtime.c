@@ -1,0 +1,203 @@
+/* Attaching categories, and what follows from it: winners, +initialize and +load. */
+#include "analysis/hierarchy.h"
+#include "model/build.h"
+
+/* ---- Attaching ---- */
+
+/* Two entries compete if they are of one kind and side, and have one name. */
+static guint hash_name(gconstpointer entry) {
+    return g_str_hash(((const rs_entry *)entry)->name);
+}
+
+static gboolean same_name(gconstpointer one, gconstpointer other) {
+    const rs_entry *a = one, *b = other;
+    return a->class_side == b->class_side && !a->method == !b->method &&
+           !a->property == !b->property && g_str_equal(a->name, b->name);
+}
+
+static guint hash_name_in_class(gconstpointer entry) {
+    return hash_name(entry) * 31 + g_direct_hash(((const rs_entry *)entry)->owner);
+}
+
+static gboolean same_name_in_class(gconstpointer one, gconstpointer other) {
+    return ((const rs_entry *)one)->owner == ((const rs_entry *)other)->owner &&
+           same_name(one, other);
+}
+
+const rs_entry *rs_find_method(const rs_runtime_class *owner, const char *selector,
+                               bool class_side) {
+    static const rs_method any;
+    rs_entry key = {selector, &any, .owner = owner, .class_side = class_side};
+    return g_hash_table_lookup(((const rs_node *)owner)->winners, &key);
+}
+
+static void add_entry(rs_hierarchy *hierarchy, rs_entries *list, rs_placed_entry placed) {
+    rs_entry *entry = &RS_COPY(hierarchy->memory, &placed)->entry;
+    rs_entry *winner = g_hash_table_lookup(hierarchy->winners, entry);
+    entry->winner = winner ? winner : entry;
+    if (winner)
+        RS_APPEND(hierarchy->memory, winner->hides, entry);
+    else
+        g_hash_table_add(hierarchy->winners, entry);
+    RS_APPEND(hierarchy->memory, *list, entry);
+}
+
+/* The lists of the category at `position` in lookup order; past the last, the class's own. */
+typedef struct {
+    rs_runtime_class *class;
+    const rs_category *category;
+    const rs_members *members;
+    size_t position;
+} contribution;
+
+static void add_side(rs_hierarchy *hierarchy, contribution from, bool class_side) {
+    rs_side *side = class_side ? &from.class->class_side : &from.class->instance_side;
+    rs_placed_entry placed = {
+        {.owner = from.class, from.category, class_side}, from.position, !side->complete};
+    RS_EACH (method, *rs_methods_of(from.members, class_side)) {
+        placed.entry.name = method->selector;
+        placed.entry.method = method;
+        if (!method->direct)
+            add_entry(hierarchy, &side->methods, placed);
+    }
+    placed.entry.method = NULL;
+    RS_EACH (property, *rs_properties_of(from.members, class_side)) {
+        placed.entry.name = property->name;
+        placed.entry.property = property;
+        if (!property->direct)
+            add_entry(hierarchy, &side->properties, placed);
+    }
+    side->complete &= !rs_methods_of(from.members, class_side)->unknown;
+}
+
+static void add_lists(rs_hierarchy *hierarchy, contribution from) {
+    add_side(hierarchy, from, false);
+    add_side(hierarchy, from, true);
+    RS_EACH (protocol, from.members->protocols)
+        add_entry(hierarchy, &from.class->protocols,
+                  (rs_placed_entry){{protocol, .owner = from.class, from.category}, from.position});
+}
+
+/* Each category's lists go in front of those that are there. */
+static void attach(rs_hierarchy *hierarchy, rs_runtime_class *class) {
+    size_t count = class->categories.count;
+    class->instance_side.complete = class->class_side.complete = true;
+    for (size_t position = 0; position < count; position++) {
+        const rs_category *category = class->categories.items[count - 1 - position];
+        add_lists(hierarchy, (contribution){class, category, &category->members, position});
+    }
+    if (class->implemented)
+        add_lists(hierarchy, (contribution){class, NULL, &class->definition->members, count});
+    else
+        class->instance_side.complete = class->class_side.complete = false;
+}
+
+/* ---- Inheriting. On the way down, a set holds the nearest winner of each name. ---- */
+
+static void for_each_winner(const rs_runtime_class *class, void (*action)(GHashTable *, rs_entry *),
+                            GHashTable *visible) {
+    const rs_entries *lists[] = {&class->instance_side.methods, &class->instance_side.properties,
+                                 &class->class_side.methods, &class->class_side.properties};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        RS_EACH (entry, *lists[i])
+            if (entry->winner == entry)
+                action(visible, (rs_entry *)entry);
+}
+
+static void cover(GHashTable *visible, rs_entry *entry) {
+    entry->inherited = g_hash_table_lookup(visible, entry);
+    g_hash_table_add(visible, entry);
+}
+
+static void uncover(GHashTable *visible, rs_entry *entry) {
+    if (entry->inherited)
+        g_hash_table_add(visible, (gpointer)entry->inherited);
+    else
+        g_hash_table_remove(visible, entry);
+}
+
+static void find_initialize(rs_runtime_class *class) {
+    const rs_entry *own = rs_find_method(class, "initialize", true);
+    const rs_runtime_class *above = class->superclass;
+    class->initialize = own || !above ? own : above->initialize;
+    if (own)
+        class->initialize_certain = !((const rs_placed_entry *)own)->behind_unseen;
+    else
+        class->initialize_certain =
+            class->class_side.complete && (above ? above->initialize_certain : class->root);
+}
+
+static void enter_class(rs_node *node, void *visible) {
+    for_each_winner(&node->class, cover, visible);
+    find_initialize(&node->class);
+}
+
+static void leave_class(rs_node *node, void *visible) {
+    for_each_winner(&node->class, uncover, visible);
+}
+
+/* ---- +load ---- */
+
+static void add_load(rs_hierarchy *hierarchy, const rs_runtime_class *owner,
+                     const rs_category *category) {
+    rs_load load = {owner, category, NULL};
+    const rs_members *members = category ? &category->members : &owner->definition->members;
+    RS_EACH (method, members->class_methods)
+        if (g_str_equal(method->selector, "load"))
+            load.method = method;
+    if (load.method || (category ? category->has_load : owner->definition->has_load))
+        RS_APPEND(hierarchy->memory, hierarchy->runtime.load_order,
+                  RS_COPY(hierarchy->memory, &load));
+}
+
+/* A class that is realized at launch is preceded by each superclass not yet loaded. */
+static void schedule_class(rs_hierarchy *hierarchy, rs_node *node) {
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    for (; node && !node->load_scheduled; node = node->parent) {
+        node->load_scheduled = true;
+        if (node->class.implemented)
+            g_ptr_array_add(waiting, &node->class);
+    }
+    for (guint i = waiting->len; i-- > 0;)
+        add_load(hierarchy, waiting->pdata[i], NULL);
+}
+
+static void order_loads(rs_hierarchy *hierarchy) {
+    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    RS_EACH (node, hierarchy->nodes) {
+        const rs_class *definition = node->class.definition;
+        if (node->class.implemented && (definition->nonlazy || definition->has_load))
+            schedule_class(hierarchy, node);
+        RS_EACH (category, node->class.categories)
+            g_hash_table_insert(owners, (gpointer)category, &node->class);
+    }
+    RS_EACH (category, hierarchy->runtime.model->categories)
+        if (category->implemented)
+            add_load(hierarchy, g_hash_table_lookup(owners, category), category);
+}
+
+rs_runtime *rs_runtime_new(const rs_model *model) {
+    rs_hierarchy *hierarchy = g_new0(rs_hierarchy, 1);
+    hierarchy->runtime.model = model;
+    hierarchy->memory = rs_model_new();
+    hierarchy->winners = g_hash_table_new(hash_name_in_class, same_name_in_class);
+    rs_hierarchy_build(hierarchy);
+    RS_EACH (node, hierarchy->nodes) {
+        attach(hierarchy, &node->class);
+        if (node->class.implemented || node->class.categories.count > 0)
+            RS_APPEND(hierarchy->memory, hierarchy->runtime.classes, &node->class);
+    }
+    g_autoptr(GHashTable) visible = g_hash_table_new(hash_name, same_name);
+    rs_hierarchy_walk(&hierarchy->runtime, enter_class, leave_class, visible);
+    order_loads(hierarchy);
+    return &hierarchy->runtime;
+}
+
+void rs_runtime_free(rs_runtime *runtime) {
+    if (!runtime)
+        return;
+    rs_hierarchy *hierarchy = (rs_hierarchy *)runtime;
+    g_hash_table_unref(hierarchy->winners);
+    rs_model_free(hierarchy->memory);
+    g_free(hierarchy);
+}
