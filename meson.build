@@ -75,15 +75,15 @@ core = static_library('core', library_sources, include_directories: includes,
                       dependencies: libraries, gnu_symbol_visibility: 'hidden', pic: true)
 core_dependency = declare_dependency(link_with: core, include_directories: includes,
                                      dependencies: libraries)
-shared_library('rewrite-scan', link_whole: core, dependencies: libraries,
-               version: meson.project_version(), install: true,
-               install_rpath: llvm_libdir, override_options: ['b_lundef=false'])
+shared = shared_library('rewrite-scan', link_whole: core, dependencies: libraries,
+                        version: meson.project_version(), install: true,
+                        install_rpath: llvm_libdir, override_options: ['b_lundef=false'])
 # The program holds its own copy of the core, so it runs from any prefix and loads one file less.
-if program_sources.length() > 0
-  program = executable('rewrite-scan', program_sources, dependencies: core_dependency,
-                       install: true, install_rpath: llvm_libdir)
-endif
+program = executable('rewrite-scan', program_sources, dependencies: core_dependency,
+                     install: true, install_rpath: llvm_libdir)
 
+custom_target('schema', output: 'rewrite-scan.schema.json', command: [program, '--schema'],
+              capture: true, install: true, install_dir: get_option('datadir') / 'rewrite-scan')
 install_subdir('include/rewrite-scan', install_dir: get_option('includedir'))
 install_man('docs/rewrite-scan.1')
 import('pkgconfig').generate(
@@ -91,3 +91,4 @@ import('pkgconfig').generate(
   libraries: ['-L${libdir}', '-Wl,-rpath,${libdir}', '-lrewrite-scan'])
 
 subdir('tests')
+subdir('scripts/benchmarks')

@@ -44,7 +44,7 @@ build_program() {
     if [ ! -f "$root/build/build.ninja" ]; then
         echo "Building rewrite-scan in $root/build" >&2
         meson setup "$root/build" "$root" >/dev/null 2>&1 </dev/null ||
-            { install_build_tools && quietly meson setup "$root/build" "$root"; } || return
+            { install_build_tools python3=python3 && quietly meson setup "$root/build" "$root"; } || return
     fi
     quietly ninja -C "$root/build" rewrite-scan
 }

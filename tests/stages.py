@@ -102,8 +102,8 @@ class Stages:
                     total(r"^. skipped (\d+)", done.stdout))
 
     def sanitizers(self):
-        build = self.build("build-sanitizers", "-Db_sanitize=address,undefined", "-Dbuildtype=debug",
-                           "-Dc_args=-fno-sanitize-recover=all")
+        build = self.build("build-sanitizers", "-Db_sanitize=address,undefined",
+                           "-Dbuildtype=debug", "-Dc_args=-fno-sanitize-recover=all")
         # Reports go to files, since a test may not notice a worker process that ends with one.
         # Signals are left alone: some tests make libclang crash.
         with tempfile.TemporaryDirectory() as reports:

@@ -1,0 +1,43 @@
+"""Times rewrite-scan beside its peers on the same two cores, and prints Markdown tables."""
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from .measure import CORES
+from .sections import SECTIONS, Run, ours
+
+
+def processor() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    return next((line.split(": ")[1] for line in lines if line.startswith("model name")), "?")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE",
+                        help="rewriter output to use in place of the generated files: the largest "
+                             "where one is needed, and those over 1 MB as the batch")
+    parser.add_argument("--only", action="append", choices=SECTIONS, help="may be repeated")
+    parser.add_argument("--scale", type=float, default=1,
+                        help="multiplies the generated sizes and counts; the targets assume 1")
+    parser.add_argument("--rounds", type=int, default=11, help="runs for each median (default: 11)")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the generated inputs here")
+    given = parser.parse_args()
+    if given.scale <= 0 or given.rounds < 1:
+        parser.error("--scale and --rounds must be positive")
+    for path in given.files:
+        if not path.is_file():
+            parser.error(f"{path} is not a file")
+
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    libclang = ours("doctor").output().splitlines()[0]
+    print(f"{len(os.sched_getaffinity(0))} cores of {processor()}; {libclang}")
+    with tempfile.TemporaryDirectory() as scratch:
+        run = Run(Path(given.keep or scratch).resolve(),
+                  tuple(path.resolve() for path in given.files), given.scale, given.rounds)
+        for name in given.only or SECTIONS:
+            SECTIONS[name](run)
+
+
+main()

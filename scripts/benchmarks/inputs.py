@@ -1,0 +1,129 @@
+"""The benchmarks' inputs. Every .cpp is the real rewriter's output."""
+from dataclasses import dataclass
+from pathlib import Path
+
+from .measure import Argument, Command
+from .sdk import BASE, sdk_text
+
+CLANG = "clang-14"
+APPLE_FLAGS = ("-target", "arm64-apple-ios15", "-fobjc-arc", "-fobjc-runtime=ios-15.0", "-w")
+
+
+@dataclass(frozen=True)
+class Twins:
+    """One input in both forms: a file, or a folder of files."""
+    source: Path
+    rewritten: Path
+
+
+def user_code(name: str) -> str:
+    """As much as a study example holds: a class, an extension, a category and blocks."""
+    return f"""
+@interface {name} : NSObject <NSCopying> {{
+    int _visits;
+}}
+@property (nonatomic, copy) NSString *title;
+@property (nonatomic) CGRect frame;
+- (void)run;
+@end
+@interface {name} ()
+@property (nonatomic, strong) NSArray<NSString *> *notes;
+@property (nonatomic) NSInteger age;
+- (void)jump:(CGFloat)height;
+@end
+@interface {name} (Eat)
+- (BOOL)eat:(NSString *)food times:(NSUInteger)times;
+@end
+@implementation {name}
+- (id)copyWithZone:(void *)zone {{ return [[{name} alloc] init]; }}
+- (void)run {{ NSLog(@"%@ runs", self.title); [self jump:2]; }}
+- (void)jump:(CGFloat)height {{
+    __block int landed = 0;
+    void (^land)(void) = ^{{ landed += self.age + height; }};
+    land();
+}}
+@end
+@implementation {name} (Eat)
++ (void)load {{ NSLog(@"loaded"); }}
+- (void)run {{ [self eat:@"rice" times:3]; }}
+- (BOOL)eat:(NSString *)food times:(NSUInteger)times {{ return [food isEqual:self.title]; }}
+@end
+"""
+
+
+def rewrite_command(source: Path, output: Path) -> Command:
+    return Command([CLANG, *APPLE_FLAGS, "-rewrite-objc", source, "-o", output])
+
+
+def write(path: Path, text: str) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def twins(path: Path, text: str) -> Twins:
+    made = Twins(write(path.with_suffix(".m"), text), path.with_suffix(".cpp"))
+    rewrite_command(made.source, made.rewritten).output()
+    return made
+
+
+def sdk_sized(path: Path, size: int, seed: int = 0, classes: int = 1) -> Twins:
+    header = write(path.with_suffix(".h"), sdk_text(seed, size))
+    code = "".join(user_code(f"Person{seed}x{number}") for number in range(classes))
+    return twins(path, f'#import "{header.name}"\n{code}')
+
+
+def many_files(path: Path, count: int) -> Twins:
+    """The files differ only in a class's name, so one is rewritten and the others follow it."""
+    write(path / "m" / "Base.h", BASE)
+    pattern = twins(path / "pattern", '#import "m/Base.h"\n' + user_code("PersonN"))
+    rewritten = pattern.rewritten.read_text()
+    for name in (f"Person{number}" for number in range(count)):
+        write(path / "m" / f"{name}.m", '#import "Base.h"\n' + user_code(name))
+        write(path / "cpp" / f"{name}.cpp", rewritten.replace("PersonN", name))
+    return Twins(path / "m", path / "cpp")
+
+
+def many_categories(path: Path, count: int) -> Twins:
+    """On one class, and all of them define -run."""
+    return twins(path, BASE + user_code("Person") + "".join(
+        f"@interface Person (Part{n})\n- (int)part{n};\n@end\n@implementation Person (Part{n})\n"
+        f"- (void)run {{}}\n- (int)part{n} {{ return {n}; }}\n@end\n" for n in range(count)))
+
+
+def many_methods(path: Path, count: int) -> Twins:
+    heads = [f"- (int)step{number}:(int)by" for number in range(count)]
+    return twins(path, BASE + user_code("Person") + "@interface Person (Steps)\n"
+                 + "".join(f"{head};\n" for head in heads)
+                 + "@end\n@implementation Person (Steps)\n"
+                 + "".join(f"{head} {{ [self run]; return by; }}\n" for head in heads) + "@end\n")
+
+
+def gnustep_flags(folder: Path) -> list[Argument]:
+    """What lets GNUstep's Foundation compile into Mach-O objects."""
+    for missing in ("objc/blocks_runtime.h", "Block.h"):
+        write(folder / "shim" / missing, "")
+    runtime = Command(["gcc", "-print-file-name=include"]).output().strip()
+    return ["-target", "x86_64-apple-macosx11", "-fno-objc-arc", "-w", "-U__nonnull",
+            "-I", folder / "shim", "-I/usr/include/GNUstep", "-I/usr/include/x86_64-linux-gnu",
+            "-idirafter", runtime]
+
+
+def gnustep_project(folder: Path, count: int) -> list[Path]:
+    """Groups of five files: a class and four categories, two of which define -shared."""
+    sources = []
+    for number in range(count):
+        name, part = f"Model{number // 5}", number % 5
+        if part == 0:
+            write(folder / f"{name}.h", "#import <Foundation/Foundation.h>\n"
+                  f"@interface {name} : NSObject\n@property (copy) NSString *title;\n@end\n")
+        category = f" (Part{part})" * (part > 0)
+        heads = [f"- (NSString *)text{part}x{n}:(NSArray *)items" for n in range(8)]
+        heads += ["- (NSString *)shared:(NSArray *)items"] * (part > 2)
+        sources.append(write(
+            folder / f"{name}+{part}.m",
+            f'#import <Foundation/Foundation.h>\n#import "{name}.h"\n'
+            f"@implementation {name}{category}\n"
+            + "".join(f'{head} {{\n    return [self.title stringByAppendingFormat:@"%@", '
+                      "[items lastObject]];\n}\n" for head in heads) + "@end\n"))
+    return sources
