@@ -30,7 +30,7 @@ if get_option('llvm_prefix') == ''
   # Homebrew keeps LLVM off PATH.
   answer = run_command('env', 'brew', '--prefix', 'llvm', check: false)
   if answer.returncode() == 0
-    llvm_prefixes += answer.stdout().strip()
+    llvm_prefixes = [answer.stdout().strip()] + llvm_prefixes
   endif
   llvm_prefixes += ['/usr/local', '/usr']
 endif

@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import ROOT, SAMPLES, model_of, run
+from support import ROOT, SAMPLES, ScratchCase, model_of, run
 
 SOURCE = "#import <Foundation/Foundation.h>\n@interface K : NSObject\n@property NSInteger n;\n" \
          "@end\n@implementation K\n@end\n"
@@ -102,3 +102,37 @@ class RunScriptTest(unittest.TestCase):
     def test_standard_output_holds_only_the_model(self):
         done = call(ROOT / "scripts" / "run", "Animal+Behavior.cpp", cwd=SAMPLES)
         self.assertEqual(model_of(done)["categories"][0]["name"], "Behavior")
+
+
+class FindLibclangTest(ScratchCase):
+    """`meson setup`, with mocks of llvm-config and brew."""
+
+    def setUp(self):
+        super().setUp()
+        self.llvm = self.folder / "keg"
+        self.llvm.symlink_to("/usr/lib/llvm-19")
+
+    def configure(self, *options):
+        return subprocess.run(["meson", "setup", self.folder / "build", ROOT, *options], text=True,
+                              capture_output=True,
+                              env=os.environ | {"PATH": f"{self.folder}:{os.environ['PATH']}"})
+
+    def mock(self, name, body):
+        self.write(name, f"#!/bin/sh\n{body}\n").chmod(0o755)
+
+    def test_an_llvm_without_libclang_is_passed_over(self):
+        self.mock("llvm-config", f"printf '%s\\n' {self.folder}/include {self.folder}/lib")
+        self.mock("llvm-config-25", f"printf '%s\\n' {self.llvm}/include {self.llvm}/lib")
+        self.assertIn(f"libclang: {self.llvm}/lib", self.configure().stdout)
+
+    def test_homebrew(self):
+        self.mock("llvm-config", "exit 1")
+        self.mock("brew", f'[ "$*" = "--prefix llvm" ] && echo {self.llvm}')
+        for path in Path("/usr/bin").glob("llvm-config-*"):
+            self.mock(path.name, "exit 1")
+        self.assertIn(f"libclang: {self.llvm}/lib", self.configure().stdout)
+
+    def test_a_wrong_prefix_is_an_error(self):
+        done = self.configure(f"-Dllvm_prefix={self.folder}")
+        self.assertNotEqual(done.returncode, 0)
+        self.assertIn("clang-c headers were not found", done.stdout)
