@@ -141,6 +141,9 @@ typedef struct {
 
 RS_API const rs_rule_info *rs_rule_describe(rs_rule rule);
 
+/* "note", "warning" or "error". */
+RS_API const char *rs_severity_name(rs_severity severity);
+
 /* RS_RULE_COUNT if there is none. */
 RS_API rs_rule rs_rule_named(const char *name);
 
@@ -194,7 +197,8 @@ typedef struct {
 RS_API rs_findings *rs_check(const rs_runtime *runtime, const rs_check_options *options);
 RS_API void rs_findings_free(rs_findings *findings);
 
-/* Reads what rs_write_baseline() wrote. On failure gives NULL, and in `problem` a static text. */
+/* Reads what rs_write_baseline() or rs_write_findings_json() wrote. On failure gives NULL, and in
+ * `problem` a static text. */
 RS_API rs_baseline *rs_baseline_parse(const char *text, size_t length, const char **problem);
 RS_API void rs_baseline_free(rs_baseline *baseline);
 

@@ -1,6 +1,6 @@
 #include "analysis/baseline.h"
 
-#include "analysis/checker.h"
+#include "analysis/names.h"
 #include "model/build.h"
 
 #include <stdlib.h>

@@ -46,25 +46,16 @@ const rs_rule_info *rs_rule_describe(rs_rule rule) {
     return &rules[rule];
 }
 
+const char *rs_severity_name(rs_severity severity) {
+    static const char *const names[] = {"note", "warning", "error"};
+    return names[severity];
+}
+
 rs_rule rs_rule_named(const char *name) {
     rs_rule rule = 0;
     while (rule < RS_RULE_COUNT && !g_str_equal(rules[rule].name, name))
         rule++;
     return rule;
-}
-
-const char *rs_name_container(rs_model *memory, const char *class_name, const char *category) {
-    return category ? rs_format_text(memory, "%s (%s)", class_name, category) : class_name;
-}
-
-const char *rs_name_origin(rs_model *memory, const rs_entry *entry) {
-    return rs_name_container(memory, entry->owner->name,
-                             entry->category ? entry->category->name : NULL);
-}
-
-const char *rs_name_method(rs_model *memory, const char *class_name, const char *selector,
-                           bool class_side) {
-    return rs_format_text(memory, "%c[%s %s]", class_side ? '+' : '-', class_name, selector);
 }
 
 static bool wants_class(const rs_checker *checker, const char *class_name) {

@@ -2,8 +2,9 @@
 #ifndef RS_ANALYSIS_CHECKER_H
 #define RS_ANALYSIS_CHECKER_H
 
+#include "analysis/names.h"
+
 #include <glib.h>
-#include <rewrite-scan/analysis.h>
 
 typedef struct {
     const rs_runtime *runtime;
@@ -16,14 +17,6 @@ typedef struct {
 /* Keeps a copy, with its rule's severity, unless the rule or the class is not asked for. */
 void rs_checker_add(rs_checker *checker, rs_finding finding, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
-
-/* "Person (Eat)", or "Person" without a category. */
-const char *rs_name_container(rs_model *memory, const char *class_name, const char *category);
-const char *rs_name_origin(rs_model *memory, const rs_entry *entry);
-
-/* "-[Person run]" */
-const char *rs_name_method(rs_model *memory, const char *class_name, const char *selector,
-                           bool class_side);
 
 void rs_check_rivals(rs_checker *checker);
 void rs_check_accessors(rs_checker *checker);

@@ -63,14 +63,14 @@ static rs_piece *add_type(rs_pieces *pieces, rs_piece_role role, const char *enc
     return piece;
 }
 
-static void add_result(rs_pieces *pieces, const rs_slot *slot) {
+static void add_result(rs_pieces *pieces, const rs_encoded_slot *slot) {
     add_type(pieces, RS_PIECE_RESULT, slot->type, "returns");
     if (*slot->number)
         add_piece(pieces, RS_PIECE_FRAME_SIZE, slot->number)->meaning =
             rs_format_text(pieces->memory, "the arguments take %s bytes", slot->number);
 }
 
-static void add_argument(rs_pieces *pieces, const rs_slot *slot, size_t argument) {
+static void add_argument(rs_pieces *pieces, const rs_encoded_slot *slot, size_t argument) {
     rs_model *memory = pieces->memory;
     rs_piece_role role = argument == 0   ? RS_PIECE_SELF
                          : argument == 1 ? RS_PIECE_CMD

@@ -21,8 +21,8 @@ bool rs_encoding_measure(const char *encoding, int64_t pointer_size, int64_t *si
 typedef struct {
     const char *type;   /* its encoding; "" for a vector, which has none */
     const char *number; /* the offset, or for the result the size of all arguments; may be "" */
-} rs_slot;
-typedef RS_LIST(rs_slot) rs_slots;
+} rs_encoded_slot;
+typedef RS_LIST(rs_encoded_slot) rs_slots;
 
 /* Gives the result, self, _cmd, then the arguments. False if it does not decode. */
 bool rs_encoding_split(rs_model *model, const char *encoding, rs_slots *slots);

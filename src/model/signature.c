@@ -16,7 +16,7 @@ static size_t count_arguments(const char *selector) {
 }
 
 /* The qualifiers of distributed objects are part of a method's declaration, not of a C type. */
-static const char *spell_slot(rs_model *model, const rs_slot *slot) {
+static const char *spell_slot(rs_model *model, const rs_encoded_slot *slot) {
     static const char codes[] = "nNoORV";
     static const char *const words[] = {"in ", "inout ", "out ", "bycopy ", "byref ", "oneway "};
     const char *type = rs_encoding_spell(model, slot->type, NULL);

@@ -1,0 +1,38 @@
+/* The model and its analysis, for reading in a terminal.
+ *
+ * `colour` allows ANSI escape sequences. Characters of the input that are not printable are
+ * spelled out as <U+001B>. A failed write shows in ferror(out). */
+#ifndef REWRITE_SCAN_TEXT_H
+#define REWRITE_SCAN_TEXT_H
+
+#include <rewrite-scan/analysis.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* All zero gives the defaults. */
+typedef struct {
+    bool bodies;        /* the sends in each method, block and function */
+    bool sdk_protocols; /* their members, and not only their names */
+} rs_show_options;
+
+/* Declarations, ivar layout and blocks. `options` may be NULL. */
+RS_API void rs_write_declarations(const rs_model *model, const rs_show_options *options,
+                                  bool colour, FILE *out);
+
+/* The merged lists and the +load sequence, or a selector's lookups. `options` may be NULL. */
+RS_API void rs_write_explanation(const rs_runtime *runtime, const rs_explain_options *options,
+                                 bool colour, FILE *out);
+
+/* "file:line:col: warning: text [rule]", a note at each rival, and what was not seen. */
+RS_API void rs_write_findings(const rs_findings *findings, bool colour, FILE *out);
+
+/* Writes any bytes as text that a terminal will not act on. */
+RS_API void rs_write_printable(const char *text, FILE *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

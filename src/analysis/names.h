@@ -1,0 +1,15 @@
+/* How messages name things. The texts belong to `memory`. */
+#ifndef RS_ANALYSIS_NAMES_H
+#define RS_ANALYSIS_NAMES_H
+
+#include <rewrite-scan/analysis.h>
+
+/* "Person (Eat)", or "Person" without a category. */
+const char *rs_name_container(rs_model *memory, const char *class_name, const char *category);
+const char *rs_name_origin(rs_model *memory, const rs_entry *entry);
+
+/* "-[Person run]" */
+const char *rs_name_method(rs_model *memory, const char *class_name, const char *selector,
+                           bool class_side);
+
+#endif

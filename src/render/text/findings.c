@@ -1,0 +1,75 @@
+/* `check`, in the compiler's style, which Xcode and editors pick up. */
+#include "render/text/printer.h"
+
+enum { NAMES_SHOWN = 8 };
+
+static void print_message(rs_printer *p, const rs_location *at, rs_severity severity,
+                          const char *message) {
+    static const rs_style styles[] = {RS_CYAN, RS_YELLOW, RS_RED};
+    rs_print(p, RS_BOLD,
+             at->file ? RS_TEXT(p, "%s:%u:%u: ", at->file, MAX(at->line, 1), MAX(at->column, 1))
+                      : "rewrite-scan: ");
+    rs_print(p, styles[severity], RS_TEXT(p, "%s: ", rs_severity_name(severity)));
+    rs_print(p, RS_PLAIN, message);
+    if (at->source_file)
+        rs_print(p, RS_PLAIN, RS_TEXT(p, " (from %s)", rs_place(p, at)));
+}
+
+static void print_finding(rs_printer *p, const rs_finding *finding) {
+    print_message(p, &finding->location, finding->severity, finding->message);
+    rs_print(p, RS_DIM, RS_TEXT(p, " [%s]", rs_rule_describe(finding->rule)->name));
+    rs_end_line(p);
+    for (size_t i = 1; i < finding->rivals.count; i++) {
+        const rs_rival *rival = finding->rivals.items[i];
+        print_message(p, &rival->entry->method->location, RS_NOTE, rival->message);
+        rs_end_line(p);
+    }
+}
+
+static const char *tally(rs_printer *p, const rs_findings *findings) {
+    const size_t counts[] = {findings->notes, findings->warnings, findings->errors};
+    const char *text = NULL;
+    for (rs_severity severity = RS_NOTE; severity <= RS_ERROR; severity++)
+        if (counts[severity] > 0)
+            text = rs_joined(p, rs_counted(p, counts[severity], rs_severity_name(severity), "s"),
+                             ", ", text);
+    return text;
+}
+
+static void print_summary(rs_printer *p, const rs_findings *findings) {
+    const rs_model *model = findings->runtime->model;
+    const char *found = tally(p, findings), *files = rs_counted(p, model->files.count, "file", "s");
+    const char *result;
+    if (!model->complete)
+        result = rs_joined(p, found, ". ", "The check is incomplete: some input could not be read");
+    else if (found)
+        result = RS_TEXT(p, "%s in %s", found, files);
+    else
+        result = RS_TEXT(p, "No %sfindings in %s", findings->accepted ? "new " : "", files);
+    if (findings->accepted)
+        result = RS_TEXT(p, "%s; %zu in the baseline", result, findings->accepted);
+    rs_add_line(p, 0, RS_BOLD, RS_TEXT(p, "%s.", result));
+}
+
+static void print_blind_spots(rs_printer *p, const rs_findings *findings) {
+    rs_names off = {0};
+    for (rs_rule rule = 0; rule < RS_RULE_COUNT; rule++)
+        if (!findings->checked[rule] && rs_rule_describe(rule)->severity != RS_NOTE)
+            RS_APPEND(p->memory, off, rs_rule_describe(rule)->name);
+    if (findings->unseen_classes.count > 0)
+        rs_add_line(p, 0, RS_DIM,
+                    RS_TEXT(p, "Not seen: the implementation of %s, which a category may replace.",
+                            rs_listed(p, &findings->unseen_classes, NAMES_SHOWN)));
+    rs_add_line(p, 0, RS_DIM, "Not seen: the SDK's methods, Swift, and libraries that were not given.");
+    if (off.count > 0)
+        rs_add_line(p, 0, RS_DIM, RS_TEXT(p, "Turned off: %s.", rs_listed(p, &off, SIZE_MAX)));
+}
+
+void rs_write_findings(const rs_findings *findings, bool colour, FILE *out) {
+    g_auto(rs_printer) printer = rs_printer_new(colour, out);
+    RS_EACH (finding, findings->findings)
+        print_finding(&printer, finding);
+    print_summary(&printer, findings);
+    print_blind_spots(&printer, findings);
+    rs_print_table(&printer);
+}

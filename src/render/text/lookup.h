@@ -1,0 +1,11 @@
+/* `explain --selector`: one message's way up the hierarchy. */
+#ifndef RS_RENDER_TEXT_LOOKUP_H
+#define RS_RENDER_TEXT_LOOKUP_H
+
+#include "render/text/printer.h"
+
+/* Unless `in_full`, a superclass's long runs of categories are summed up, since the trace of each
+ * of its subclasses would repeat them. */
+void rs_print_lookup(rs_printer *p, const rs_lookup *lookup, const char *selector, bool in_full);
+
+#endif

@@ -1,0 +1,208 @@
+/* `show`: the model as headers. */
+#include "render/text/show.h"
+
+#include "analysis/hierarchy.h"
+#include "analysis/names.h"
+
+typedef struct {
+    rs_printer *p;
+    const rs_model *model;
+    rs_show_options options;
+} listing;
+
+/* Whose members are being listed. */
+typedef struct {
+    const rs_runtime_class *owner; /* NULL unless they are in its runtime lists */
+    bool is_class;
+    bool optional; /* an @optional is in force */
+} container;
+
+void rs_add_code(rs_printer *p, int indent, rs_cell code, const char *remark) {
+    const char *comment = remark && *remark ? RS_TEXT(p, "// %s", remark) : NULL;
+    rs_add_row(p, (rs_row){indent, {code, {comment, RS_DIM}}});
+}
+
+static const char *remark_on(rs_printer *p, const container *in, rs_origin origin,
+                             rs_departure departure) {
+    static const char *const origins[] = {[RS_ORIGIN_EXTENSION] = "from an extension",
+                                          [RS_ORIGIN_PROTOCOL] = "from a protocol",
+                                          [RS_ORIGIN_SYNTHESIZED] = "synthesized"};
+    static const char *const departures[] = {
+        [RS_DEPARTURE_LISTED_TWICE] = "the rewriter lists it twice",
+        [RS_DEPARTURE_RESTORED] = "not in the rewriter's table",
+        [RS_DEPARTURE_CORRECTED] = "the rewriter's table differs",
+        [RS_DEPARTURE_ADDED] = "not in the rewriter's table"};
+    if (!in->owner)
+        return NULL;
+    return rs_joined(p, origins[origin], "; ", departures[departure]);
+}
+
+static void set_optional(rs_printer *p, container *in, bool optional) {
+    if (optional != in->optional && !in->owner)
+        rs_add_line(p, 0, RS_CYAN, optional ? "@optional" : "@required");
+    in->optional = optional;
+}
+
+static void add_unknown(rs_printer *p, bool unknown, const char *list) {
+    if (unknown)
+        rs_add_line(p, 0, RS_YELLOW, RS_TEXT(p, "// Its %s are not in the input.", list));
+}
+
+static void add_properties(rs_printer *p, container *in, const rs_properties *properties) {
+    RS_EACH (property, *properties) {
+        const char *code = property->declaration ? RS_TEXT(p, "%s;", property->declaration)
+                                                 : RS_TEXT(p, "@property ? %s;", property->name);
+        const char *storage = property->dynamic            ? "@dynamic"
+                              : in->owner && !in->is_class ? "no ivar"
+                                                           : NULL;
+        set_optional(p, in, property->optional);
+        rs_add_code(p, 0, (rs_cell){code},
+                    rs_joined(p, storage, "; ", remark_on(p, in, property->origin, property->departure)));
+    }
+}
+
+static const char *replacement_of(rs_printer *p, const container *in, const rs_method *method,
+                                  bool class_side) {
+    if (method->direct)
+        return "direct: in no runtime list";
+    const rs_entry *winner = in->owner ? rs_find_method(in->owner, method->selector, class_side) : NULL;
+    if (!winner || winner->method == method || (class_side && g_str_equal(winner->name, "load")))
+        return NULL;
+    return RS_TEXT(p, "replaced by %s", rs_name_origin(p->memory, winner));
+}
+
+static void add_methods(const listing *l, container *in, const rs_members *members, bool class_side) {
+    rs_printer *p = l->p;
+    const rs_methods *methods = rs_methods_of(members, class_side);
+    add_unknown(p, methods->unknown, class_side ? "class methods" : "instance methods");
+    RS_EACH (method, *methods) {
+        const char *code = method->declaration
+                               ? RS_TEXT(p, "%s;", method->declaration)
+                               : RS_TEXT(p, "%c (?)%s;", class_side ? '+' : '-', method->selector);
+        set_optional(p, in, method->optional);
+        rs_add_code(p, 0, (rs_cell){code},
+                    rs_joined(p, replacement_of(p, in, method, class_side), "; ",
+                              remark_on(p, in, method->origin, method->departure)));
+        if (l->options.bodies)
+            rs_add_body(p, method->body);
+    }
+}
+
+static void add_members(const listing *l, container in, const rs_members *members) {
+    add_unknown(l->p, members->protocols.unknown && in.owner, "protocols");
+    add_unknown(l->p, members->properties.unknown, "properties");
+    add_properties(l->p, &in, &members->class_properties);
+    add_properties(l->p, &in, &members->properties);
+    add_methods(l, &in, members, true);
+    add_methods(l, &in, members, false);
+    rs_add_line(l->p, 0, RS_BOLD, "@end");
+}
+
+static void add_heading(rs_printer *p, const char *title, const rs_members *members, bool brace,
+                        const char *kind, const rs_location *location) {
+    if (members->protocols.count > 0)
+        title = RS_TEXT(p, "%s <%s>", title, rs_listed(p, &members->protocols, SIZE_MAX));
+    const char *place = location->file ? rs_place(p, location) : NULL;
+    rs_start_paragraph(p);
+    rs_add_code(p, 0, (rs_cell){brace ? RS_TEXT(p, "%s {", title) : title, RS_BOLD},
+                rs_joined(p, kind, ", ", place));
+    rs_print_table(p);
+}
+
+static void add_declared_ivars(rs_printer *p, const rs_ivars *ivars) {
+    RS_EACH (ivar, *ivars)
+        rs_add_line(p, RS_INDENT, RS_PLAIN, rs_ivar_declaration(p, ivar));
+    if (ivars->count > 0)
+        rs_add_line(p, 0, RS_BOLD, "}");
+}
+
+static void add_class(const listing *l, const rs_runtime_class *owner) {
+    rs_printer *p = l->p;
+    const rs_class *class = owner->definition;
+    const char *name = rs_joined(p, class->name, " : ", class->superclass);
+    const char *kind = class->runtime_name ? RS_TEXT(p, "%s at run time", class->runtime_name) : NULL;
+    add_heading(p, RS_TEXT(p, "@interface %s", name), &class->members, class->ivars.count > 0,
+                rs_joined(p, class->implemented ? NULL : "declared only", ", ", kind),
+                &class->location);
+    add_unknown(p, class->ivars.unknown, "ivars");
+    if (class->implemented && class->ivars.count > 0)
+        rs_add_layout(p, class, l->model->files.items[class->input]->pointer_size);
+    else
+        add_declared_ivars(p, &class->ivars);
+    rs_print_table(p);
+    add_members(l, (container){class->implemented ? owner : NULL, true}, &class->members);
+}
+
+static void add_extension(const listing *l, const rs_extension *extension) {
+    add_heading(l->p, RS_TEXT(l->p, "@interface %s ()", extension->class_name), &extension->members,
+                extension->ivars.count > 0, "extension", &extension->location);
+    add_declared_ivars(l->p, &extension->ivars);
+    add_members(l, (container){0}, &extension->members);
+}
+
+static void add_category(const listing *l, const rs_runtime_class *owner, const rs_category *category) {
+    add_heading(l->p, RS_TEXT(l->p, "@interface %s (%s)", category->class_name, category->name),
+                &category->members, false, category->implemented ? "category" : "declared only",
+                &category->location);
+    add_members(l, (container){category->implemented ? owner : NULL}, &category->members);
+}
+
+static void add_protocols(const listing *l) {
+    rs_names by_name_only = {0};
+    RS_EACH (protocol, l->model->protocols)
+        if (!protocol->defined || (protocol->sdk && !l->options.sdk_protocols))
+            RS_APPEND(l->p->memory, by_name_only, protocol->name);
+    if (by_name_only.count > 0)
+        rs_add_line(l->p, 0, RS_BOLD,
+                    RS_TEXT(l->p, "@protocol %s;", rs_listed(l->p, &by_name_only, SIZE_MAX)));
+    RS_EACH (protocol, l->model->protocols) {
+        if (!protocol->defined || (protocol->sdk && !l->options.sdk_protocols))
+            continue;
+        add_heading(l->p, RS_TEXT(l->p, "@protocol %s", protocol->name), &protocol->members, false,
+                    protocol->non_runtime ? "not at run time" : NULL, &protocol->location);
+        add_members(l, (container){0}, &protocol->members);
+    }
+}
+
+static void add_classes(const listing *l) {
+    rs_runtime *runtime = rs_runtime_new(l->model);
+    RS_EACH (node, ((const rs_hierarchy *)runtime)->nodes) {
+        const rs_runtime_class *class = &node->class;
+        if (class->definition)
+            add_class(l, class);
+        RS_EACH (extension, class->extensions)
+            add_extension(l, extension);
+        RS_EACH (category, class->categories)
+            add_category(l, class, category);
+        RS_EACH (category, class->declared_categories)
+            add_category(l, class, category);
+    }
+    rs_runtime_free(runtime);
+}
+
+static void add_functions(const listing *l) {
+    RS_EACH (function, l->model->functions) {
+        rs_start_paragraph(l->p);
+        rs_add_code(l->p, 0, (rs_cell){RS_TEXT(l->p, "%s()", function->name), RS_BOLD},
+                    rs_place(l->p, &function->location));
+        rs_add_body(l->p, function->body);
+    }
+}
+
+void rs_write_declarations(const rs_model *model, const rs_show_options *options, bool colour,
+                           FILE *out) {
+    g_auto(rs_printer) printer = rs_printer_new(colour, out);
+    listing l = {&printer, model, options ? *options : (rs_show_options){0}};
+    add_protocols(&l);
+    add_classes(&l);
+    if (l.options.bodies)
+        add_functions(&l);
+    rs_add_blocks(&printer, model, l.options.bodies);
+    rs_print_table(&printer);
+    if (!printer.started && model->complete)
+        rs_add_line(&printer, 0, RS_DIM,
+                    model->functions.count > 0
+                        ? "// No class, category or block. --bodies shows what the functions send."
+                        : "// No class, category or block. --all shows the SDK's.");
+    rs_print_table(&printer);
+}
