@@ -45,7 +45,8 @@ rs_selection rs_select(const rs_runtime *runtime, const rs_explain_options *opti
     if (!options || !options->selector)
         return selection;
     char sign = *options->selector;
-    selection.selector = rs_copy(selection.memory, options->selector + (sign == '-' || sign == '+'));
+    selection.selector =
+        rs_copy(selection.memory, options->selector + (sign == '-' || sign == '+'));
     RS_EACH (class, selection.classes)
         trace(&selection, class, sign);
     return selection;

@@ -34,7 +34,8 @@ static void write_findings(const rs_findings *findings, const cli_job *job) {
 
 static int check(const cli_job *job) {
     if (job->model->complete && is_empty(job->model))
-        return cli_fail("the inputs hold no Objective-C to check; name the .m files or their folder");
+        return cli_fail(
+            "the inputs hold no Objective-C to check; name the .m files or their folder");
     if (format == BASELINE && !job->model->complete)
         return cli_fail("no baseline is written, since some input could not be read");
     rs_check_options options = *cli_rule_options();

@@ -16,11 +16,10 @@ static int explain(const cli_job *job) {
     return CLI_DONE;
 }
 
-static const GOptionEntry options[] = {
-    {"selector", 's', 0, G_OPTION_ARG_STRING, &selector, "Trace the lookup of run, -run or +run",
-     "NAME"},
-    {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON"},
-    {0}};
+static const GOptionEntry options[] = {{"selector", 's', 0, G_OPTION_ARG_STRING, &selector,
+                                        "Trace the lookup of run, -run or +run", "NAME"},
+                                       {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON"},
+                                       {0}};
 
 const cli_command cli_explain = {
     .name = "explain",

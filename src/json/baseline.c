@@ -2,9 +2,9 @@
  *
  *     {"baseline_version": 1, "findings": [{"rule": "category-collision",
  *      "subject": "-[Person run]", "parties": ["Person (Eat)", "Person (Test)"]}]} */
+#include "model/build.h"
 #include "json/analysis.h"
 #include "json/members.h"
-#include "model/build.h"
 
 #include <rewrite-scan/json.h>
 #include <string.h>

@@ -1,6 +1,6 @@
+#include "model/build.h"
 #include "json/analysis.h"
 #include "json/members.h"
-#include "model/build.h"
 
 static void add_finding(cJSON *array, const rs_finding *finding, rs_model *scratch) {
     cJSON *object = rs_json_append_object(array);

@@ -111,7 +111,7 @@ bool rs_encoding_split(rs_model *model, const char *encoding, rs_slots *slots) {
         if (!type || at + digits == start)
             return false;
         rs_encoded_slot slot = {rs_copy_range(model, start, (size_t)(at - start)),
-                        rs_copy_range(model, at, digits)};
+                                rs_copy_range(model, at, digits)};
         *(slots->count > 0 ? &previous : &total) = g_ascii_strtoull(slot.number, NULL, 10);
         RS_APPEND(model, *slots, RS_COPY(model, &slot));
         at += digits;

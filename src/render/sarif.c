@@ -1,9 +1,10 @@
 /* Findings as SARIF 2.1.0. Numbers in comments are sections of the OASIS standard. */
 #include "analysis/baseline.h"
-#include "json/members.h"
 #include "model/build.h"
+#include "json/members.h"
 
-#define SCHEMA "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+#define SCHEMA                                                                                     \
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 /* 3.11.5: a single brace would open a placeholder. */
 static void put_message(cJSON *object, const char *key, const char *text) {

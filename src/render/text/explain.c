@@ -37,14 +37,17 @@ static void add_entries(rs_printer *p, const char *title, const rs_entries *entr
         rs_add_line(p, 2, RS_CYAN, title);
     RS_EACH (entry, *entries) {
         const char *sign = !entry->method ? "" : entry->class_side ? "+" : "-";
-        rs_add_row(p, (rs_row){4, {{RS_TEXT(p, "%s%s", sign, entry->name)},
-                                   {rs_name_origin(p->memory, entry)}, verdict(p, entry)}});
+        rs_add_row(p, (rs_row){4,
+                               {{RS_TEXT(p, "%s%s", sign, entry->name)},
+                                {rs_name_origin(p->memory, entry)},
+                                verdict(p, entry)}});
     }
 }
 
 static void add_heading(rs_printer *p, const rs_runtime_class *class) {
     const rs_class *definition = class->definition;
-    const char *title = rs_joined(p, class->name, " : ", definition ? definition->superclass : NULL);
+    const char *title =
+        rs_joined(p, class->name, " : ", definition ? definition->superclass : NULL);
     const char *place = class->implemented ? rs_place(p, &definition->location)
                                            : "its own methods are not in the input";
     rs_add_row(p, (rs_row){0, {{title, RS_BOLD}, {place, RS_DIM}}});
@@ -55,17 +58,20 @@ static void add_heading(rs_printer *p, const rs_runtime_class *class) {
     if (class->implemented && !(class->instance_side.complete && class->class_side.complete))
         rs_add_line(p, 2, RS_YELLOW, "Some of its method lists are not in the input.");
     if (definition && definition->weak_import && class->categories.count > 0)
-        rs_add_line(p, 2, RS_YELLOW,
-                    "Weakly linked: where it is missing, its categories and their +load are ignored.");
+        rs_add_line(
+            p, 2, RS_YELLOW,
+            "Weakly linked: where it is missing, its categories and their +load are ignored.");
 }
 
 static void add_attach_order(rs_printer *p, const rs_runtime_class *class) {
     size_t number = 0;
     if (class->categories.count > 0)
-        rs_add_line(p, 2, RS_CYAN, "Categories, as they attach: each goes in front of what is there");
+        rs_add_line(p, 2, RS_CYAN,
+                    "Categories, as they attach: each goes in front of what is there");
     RS_EACH (category, class->categories)
-        rs_add_row(p, (rs_row){4, {{RS_TEXT(p, "%zu. %s", ++number, category->name)},
-                                   {rs_place(p, &category->location), RS_DIM}}});
+        rs_add_row(p, (rs_row){4,
+                               {{RS_TEXT(p, "%zu. %s", ++number, category->name)},
+                                {rs_place(p, &category->location), RS_DIM}}});
     RS_EACH (category, class->declared_categories)
         if (!category->sdk)
             rs_add_line(p, 2, RS_DIM,
@@ -80,7 +86,8 @@ static void add_extensions(rs_printer *p, const rs_runtime_class *class) {
     rs_add_line(p, 2, RS_CYAN, "Extensions");
     RS_EACH (extension, class->extensions)
         rs_add_line(p, 4, RS_DIM, rs_place(p, &extension->location));
-    rs_add_line(p, 4, RS_PLAIN, "An extension is folded into the class's own lists at compile time.");
+    rs_add_line(p, 4, RS_PLAIN,
+                "An extension is folded into the class's own lists at compile time.");
     rs_add_line(p, 4, RS_PLAIN, "It leaves nothing to attach, so it takes no part in this order.");
 }
 
@@ -89,10 +96,11 @@ static void add_initialize(rs_printer *p, const rs_runtime_class *class) {
     if (!entry)
         return;
     rs_add_line(p, 2, RS_CYAN, "+initialize, sent before the class's first message");
-    rs_add_line(p, 4, RS_PLAIN,
-                RS_TEXT(p, "The one in %s runs%s%s.", rs_name_origin(p->memory, entry),
-                        entry->owner == class ? "" : RS_TEXT(p, " again, for %s", class->name),
-                        class->initialize_certain ? "" : ", unless code outside the input has one"));
+    rs_add_line(
+        p, 4, RS_PLAIN,
+        RS_TEXT(p, "The one in %s runs%s%s.", rs_name_origin(p->memory, entry),
+                entry->owner == class ? "" : RS_TEXT(p, " again, for %s", class->name),
+                class->initialize_certain ? "" : ", unless code outside the input has one"));
 }
 
 static void print_class(rs_printer *p, const rs_runtime_class *class) {
@@ -116,7 +124,8 @@ static void print_loads(rs_printer *p, const rs_runtime *runtime, const rs_selec
             continue;
         if (shown++ == 0) {
             rs_start_paragraph(p);
-            rs_add_line(p, 0, RS_BOLD, "+load, before main(): classes, superclass first, then categories");
+            rs_add_line(p, 0, RS_BOLD,
+                        "+load, before main(): classes, superclass first, then categories");
         }
         const char *name = rs_name_container(p->memory, load->owner->name,
                                              load->category ? load->category->name : NULL);

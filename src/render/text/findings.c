@@ -60,7 +60,8 @@ static void print_blind_spots(rs_printer *p, const rs_findings *findings) {
         rs_add_line(p, 0, RS_DIM,
                     RS_TEXT(p, "Not seen: the implementation of %s, which a category may replace.",
                             rs_listed(p, &findings->unseen_classes, NAMES_SHOWN)));
-    rs_add_line(p, 0, RS_DIM, "Not seen: the SDK's methods, Swift, and libraries that were not given.");
+    rs_add_line(p, 0, RS_DIM,
+                "Not seen: the SDK's methods, Swift, and libraries that were not given.");
     if (off.count > 0)
         rs_add_line(p, 0, RS_DIM, RS_TEXT(p, "Turned off: %s.", rs_listed(p, &off, SIZE_MAX)));
 }

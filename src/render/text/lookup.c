@@ -11,8 +11,8 @@ static void add_list(rs_printer *p, const char *name, rs_cell result, const char
 
 static void add_miss(rs_printer *p, const char *name, const rs_members *members, bool class_side) {
     bool seen = members && !rs_methods_of(members, class_side)->unknown;
-    add_list(p, name, seen ? (rs_cell){"not here", RS_DIM} : (rs_cell){"not in the input", RS_YELLOW},
-             NULL);
+    add_list(p, name,
+             seen ? (rs_cell){"not here", RS_DIM} : (rs_cell){"not in the input", RS_YELLOW}, NULL);
 }
 
 static void add_misses(rs_printer *p, const rs_lookup_step *step, size_t limit) {
@@ -63,10 +63,11 @@ static const char *conclusion(rs_printer *p, const rs_lookup *lookup) {
     case RS_LOOKUP_BUILT_IN:
         return "The empty +initialize that the runtime gives a root class runs.";
     default:
-        return last->root ? RS_TEXT(p, "Not in the input; %s may define it elsewhere.",
-                                    lookup->unseen->name)
-                          : RS_TEXT(p, "Not in the input, which does not show the superclass of %s.",
-                                    last->name);
+        return last->root
+                   ? RS_TEXT(p, "Not in the input; %s may define it elsewhere.",
+                             lookup->unseen->name)
+                   : RS_TEXT(p, "Not in the input, which does not show the superclass of %s.",
+                             last->name);
     }
 }
 

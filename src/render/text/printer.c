@@ -6,7 +6,8 @@ enum { WIDEST_COLUMN = 52, GAP = 2 };
 #define SPELLED_OUT "<U+%04X>"
 
 void rs_write_printable(const char *text, FILE *out) {
-    g_autofree char *repaired = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    g_autofree char *repaired =
+        g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
     const char *run = repaired ? repaired : text, *at = run;
     for (; *at; at = g_utf8_next_char(at)) {
         if (g_ascii_isprint(*at) || g_unichar_isprint(g_utf8_get_char(at)))

@@ -56,8 +56,9 @@ static void add_properties(rs_printer *p, container *in, const rs_properties *pr
                               : in->owner && !in->is_class ? "no ivar"
                                                            : NULL;
         set_optional(p, in, property->optional);
-        rs_add_code(p, 0, (rs_cell){code},
-                    rs_joined(p, storage, "; ", remark_on(p, in, property->origin, property->departure)));
+        rs_add_code(
+            p, 0, (rs_cell){code},
+            rs_joined(p, storage, "; ", remark_on(p, in, property->origin, property->departure)));
     }
 }
 
@@ -65,13 +66,15 @@ static const char *replacement_of(rs_printer *p, const container *in, const rs_m
                                   bool class_side) {
     if (method->direct)
         return "direct: in no runtime list";
-    const rs_entry *winner = in->owner ? rs_find_method(in->owner, method->selector, class_side) : NULL;
+    const rs_entry *winner =
+        in->owner ? rs_find_method(in->owner, method->selector, class_side) : NULL;
     if (!winner || winner->method == method || (class_side && g_str_equal(winner->name, "load")))
         return NULL;
     return RS_TEXT(p, "replaced by %s", rs_name_origin(p->memory, winner));
 }
 
-static void add_methods(const listing *l, container *in, const rs_members *members, bool class_side) {
+static void add_methods(const listing *l, container *in, const rs_members *members,
+                        bool class_side) {
     rs_printer *p = l->p;
     const rs_methods *methods = rs_methods_of(members, class_side);
     add_unknown(p, methods->unknown, class_side ? "class methods" : "instance methods");
@@ -120,7 +123,8 @@ static void add_class(const listing *l, const rs_runtime_class *owner) {
     rs_printer *p = l->p;
     const rs_class *class = owner->definition;
     const char *name = rs_joined(p, class->name, " : ", class->superclass);
-    const char *kind = class->runtime_name ? RS_TEXT(p, "%s at run time", class->runtime_name) : NULL;
+    const char *kind =
+        class->runtime_name ? RS_TEXT(p, "%s at run time", class->runtime_name) : NULL;
     add_heading(p, RS_TEXT(p, "@interface %s", name), &class->members, class->ivars.count > 0,
                 rs_joined(p, class->implemented ? NULL : "declared only", ", ", kind),
                 &class->location);
@@ -140,7 +144,8 @@ static void add_extension(const listing *l, const rs_extension *extension) {
     add_members(l, (container){0}, &extension->members);
 }
 
-static void add_category(const listing *l, const rs_runtime_class *owner, const rs_category *category) {
+static void add_category(const listing *l, const rs_runtime_class *owner,
+                         const rs_category *category) {
     add_heading(l->p, RS_TEXT(l->p, "@interface %s (%s)", category->class_name, category->name),
                 &category->members, false, category->implemented ? "category" : "declared only",
                 &category->location);

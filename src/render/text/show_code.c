@@ -85,7 +85,8 @@ static const char *block_kind(const rs_block *block) {
 static const char *home_of(rs_printer *p, const rs_block *block) {
     if (!block->class_name || !block->selector)
         return or_unknown(block->function);
-    return rs_name_method(p->memory, rs_name_container(p->memory, block->class_name, block->category),
+    return rs_name_method(p->memory,
+                          rs_name_container(p->memory, block->class_name, block->category),
                           block->selector, block->class_method);
 }
 
@@ -103,8 +104,8 @@ static void add_block(rs_printer *p, const rs_block *block, bool with_body) {
 void rs_add_blocks(rs_printer *p, const rs_model *model, bool bodies) {
     const char *previous = NULL;
     RS_EACH (block, model->blocks) {
-        const char *heading =
-            RS_TEXT(p, "// Blocks in %s, %s", home_of(p, block), model->files.items[block->input]->path);
+        const char *heading = RS_TEXT(p, "// Blocks in %s, %s", home_of(p, block),
+                                      model->files.items[block->input]->path);
         if (g_strcmp0(heading, previous) != 0) {
             rs_start_paragraph(p);
             rs_add_line(p, 0, RS_DIM, heading);

@@ -23,8 +23,11 @@ static const char *number(rs_printer *p, int64_t value) {
 }
 
 static void add_bytes(rs_printer *p, rs_cell what, const char *offset, const char *size) {
-    rs_add_row(p, (rs_row){RS_INDENT, {what, {what.style == RS_PLAIN ? "//" : "", RS_DIM},
-                                       {offset, RS_CYAN, true}, {size, RS_CYAN}}});
+    rs_add_row(p, (rs_row){RS_INDENT,
+                           {what,
+                            {what.style == RS_PLAIN ? "//" : "", RS_DIM},
+                            {offset, RS_CYAN, true},
+                            {size, RS_CYAN}}});
 }
 
 static void add_padding(rs_printer *p, int64_t start, int64_t end) {
@@ -36,7 +39,8 @@ static const char *size_of(rs_printer *p, const rs_ivar *ivar) {
     if (ivar->bit_width == RS_UNKNOWN)
         return number(p, ivar->size);
     const char *bits = rs_counted(p, (size_t)ivar->bit_width, "bit", "s");
-    return ivar->bit_offset > 0 ? RS_TEXT(p, "%s, from bit %" PRId64, bits, ivar->bit_offset) : bits;
+    return ivar->bit_offset > 0 ? RS_TEXT(p, "%s, from bit %" PRId64, bits, ivar->bit_offset)
+                                : bits;
 }
 
 static int64_t end_of(const rs_ivar *ivar) {
@@ -57,16 +61,17 @@ static const char *describe_size(rs_printer *p, int64_t size, int64_t pointer_si
         return "the input does not show the size";
     if (pointer_size <= 0)
         return RS_TEXT(p, "%" PRId64 " bytes", size);
-    return RS_TEXT(p, "%" PRId64 " bytes; class_getInstanceSize %" PRIu64 "; malloc_size about %" PRIu64,
-                   size, round_up(size, pointer_size), round_up(MAX(size, 1), MALLOC_GRAIN));
+    return RS_TEXT(
+        p, "%" PRId64 " bytes; class_getInstanceSize %" PRIu64 "; malloc_size about %" PRIu64, size,
+        round_up(size, pointer_size), round_up(MAX(size, 1), MALLOC_GRAIN));
 }
 
 void rs_add_layout(rs_printer *p, const rs_class *class, int64_t pointer_size) {
     int64_t end = class->root ? 0 : class->instance_start;
     add_bytes(p, (rs_cell){"//", RS_DIM}, "offset", "size");
     if (end != 0)
-        add_bytes(p, (rs_cell){rs_joined(p, "// inherited", " from ", class->superclass), RS_DIM}, "0",
-                  number(p, end));
+        add_bytes(p, (rs_cell){rs_joined(p, "// inherited", " from ", class->superclass), RS_DIM},
+                  "0", number(p, end));
     RS_EACH (ivar, class->ivars) {
         add_padding(p, end, ivar->offset);
         add_bytes(p, (rs_cell){rs_ivar_declaration(p, ivar)}, number(p, ivar->offset),
@@ -75,7 +80,8 @@ void rs_add_layout(rs_printer *p, const rs_class *class, int64_t pointer_size) {
     }
     add_padding(p, end, class->instance_size);
     rs_print_table(p);
-    rs_add_code(p, 0, (rs_cell){"}", RS_BOLD}, describe_size(p, class->instance_size, pointer_size));
+    rs_add_code(p, 0, (rs_cell){"}", RS_BOLD},
+                describe_size(p, class->instance_size, pointer_size));
     if (class->layout_rests_on)
         rs_add_line(p, 0, RS_DIM,
                     RS_TEXT(p, "// The offsets slide at run time if %s has hidden ivars.",
