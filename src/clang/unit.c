@@ -6,11 +6,14 @@
 
 static const char *const safety_flags[] = {
     "-w",
+    "-Wno-everything", /* also the warnings that count as errors by default */
     "-ferror-limit=0",
     "-fno-spell-checking",
-    "-fbracket-depth=" G_STRINGIFY(RS_MAX_DEPTH),
+    ("-fbracket-depth=" G_STRINGIFY(RS_MAX_DEPTH)),
     "-Xclang",
     "-disable-pragma-debug-crash",
+    "--cuda-path=/dev/null", /* or the driver searches the disk for GPU tools */
+    "--rocm-path=/dev/null",
 };
 
 static CXIndex shared_index(void) {

@@ -1,0 +1,88 @@
+/* Stand-in: version numbers, and availability annotations that expand to nothing. */
+#pragma once
+#include <TargetConditionals.h>
+
+#if TARGET_OS_OSX
+#define __MAC_OS_X_VERSION_MIN_REQUIRED __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__
+#define __MAC_OS_X_VERSION_MAX_ALLOWED 150000
+#define MAC_OS_X_VERSION_MIN_REQUIRED __MAC_OS_X_VERSION_MIN_REQUIRED
+#define MAC_OS_X_VERSION_MAX_ALLOWED __MAC_OS_X_VERSION_MAX_ALLOWED
+#else
+#define __IPHONE_OS_VERSION_MIN_REQUIRED __ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__
+#define __IPHONE_OS_VERSION_MAX_ALLOWED 180000
+#endif
+
+#define __IPHONE_2_0 20000
+#define __IPHONE_3_0 30000
+#define __IPHONE_3_1 30100
+#define __IPHONE_3_2 30200
+#define __IPHONE_4_0 40000
+#define __IPHONE_4_1 40100
+#define __IPHONE_4_2 40200
+#define __IPHONE_4_3 40300
+#define __IPHONE_5_0 50000
+#define __IPHONE_5_1 50100
+#define __IPHONE_6_0 60000
+#define __IPHONE_6_1 60100
+#define __IPHONE_7_0 70000
+#define __IPHONE_7_1 70100
+#define __IPHONE_8_0 80000
+#define __IPHONE_9_0 90000
+#define __IPHONE_10_0 100000
+#define __IPHONE_11_0 110000
+#define __IPHONE_12_0 120000
+#define __IPHONE_13_0 130000
+#define __IPHONE_14_0 140000
+#define __IPHONE_15_0 150000
+#define __IPHONE_16_0 160000
+#define __IPHONE_17_0 170000
+#define __IPHONE_18_0 180000
+#define __MAC_10_5 1050
+#define __MAC_10_6 1060
+#define __MAC_10_7 1070
+#define __MAC_10_8 1080
+#define __MAC_10_9 1090
+#define __MAC_10_10 101000
+#define __MAC_10_11 101100
+#define __MAC_10_12 101200
+#define __MAC_10_13 101300
+#define __MAC_10_14 101400
+#define __MAC_10_15 101500
+#define __MAC_11_0 110000
+#define __MAC_12_0 120000
+#define __MAC_13_0 130000
+#define __MAC_14_0 140000
+#define __MAC_15_0 150000
+
+#define API_AVAILABLE(...)
+#define API_UNAVAILABLE(...)
+#define API_DEPRECATED(...)
+#define API_DEPRECATED_WITH_REPLACEMENT(...)
+#define API_AVAILABLE_BEGIN(...)
+#define API_UNAVAILABLE_BEGIN(...)
+#define __API_AVAILABLE(...)
+#define __OSX_AVAILABLE_STARTING(...)
+#define __OSX_AVAILABLE(...)
+#define __IOS_AVAILABLE(...)
+#define DEPRECATED_MSG_ATTRIBUTE(...)
+#define NS_AVAILABLE(...)
+#define NS_AVAILABLE_IOS(...)
+#define NS_AVAILABLE_MAC(...)
+#define NS_DEPRECATED(...)
+#define NS_DEPRECATED_IOS(...)
+#define NS_DEPRECATED_MAC(...)
+#define NS_CLASS_AVAILABLE(...)
+#define NS_CLASS_AVAILABLE_IOS(...)
+#define NS_CLASS_AVAILABLE_MAC(...)
+#define NS_CLASS_DEPRECATED_IOS(...)
+#define NS_ENUM_AVAILABLE(...)
+#define NS_ENUM_AVAILABLE_IOS(...)
+#define NS_EXTENSION_UNAVAILABLE(...)
+#define NS_EXTENSION_UNAVAILABLE_IOS(...)
+#define API_AVAILABLE_END
+#define API_UNAVAILABLE_END
+#define DEPRECATED_ATTRIBUTE
+#define UNAVAILABLE_ATTRIBUTE
+#define NS_UNAVAILABLE
+#define __TVOS_PROHIBITED
+#define __WATCHOS_PROHIBITED

@@ -1,0 +1,42 @@
+/* Stand-in: geometry, and the common opaque types. */
+#pragma once
+#include <CoreFoundation/CoreFoundation.h>
+
+#if __LP64__
+typedef double CGFloat;
+#define CGFLOAT_IS_DOUBLE 1
+#define CGFLOAT_MAX DBL_MAX
+#else
+typedef float CGFloat;
+#define CGFLOAT_IS_DOUBLE 0
+#define CGFLOAT_MAX FLT_MAX
+#endif
+typedef struct CGPoint { CGFloat x, y; } CGPoint;
+typedef struct CGSize { CGFloat width, height; } CGSize;
+typedef struct CGVector { CGFloat dx, dy; } CGVector;
+typedef struct CGRect { CGPoint origin; CGSize size; } CGRect;
+typedef struct CGAffineTransform { CGFloat a, b, c, d, tx, ty; } CGAffineTransform;
+typedef struct CGColor *CGColorRef;
+typedef struct CGColorSpace *CGColorSpaceRef;
+typedef struct CGContext *CGContextRef;
+typedef struct CGImage *CGImageRef;
+typedef const struct CGPath *CGPathRef;
+
+__BEGIN_DECLS
+extern const CGPoint CGPointZero;
+extern const CGSize CGSizeZero;
+extern const CGRect CGRectZero, CGRectNull;
+extern const CGAffineTransform CGAffineTransformIdentity;
+CGPoint CGPointMake(CGFloat, CGFloat);
+CGSize CGSizeMake(CGFloat, CGFloat);
+CGRect CGRectMake(CGFloat, CGFloat, CGFloat, CGFloat), CGRectInset(CGRect, CGFloat, CGFloat);
+CGFloat CGRectGetWidth(CGRect), CGRectGetMinX(CGRect), CGRectGetMidX(CGRect), CGRectGetMaxX(CGRect);
+CGFloat CGRectGetHeight(CGRect), CGRectGetMinY(CGRect), CGRectGetMidY(CGRect);
+CGFloat CGRectGetMaxY(CGRect);
+bool CGSizeEqualToSize(CGSize, CGSize), CGRectEqualToRect(CGRect, CGRect);
+bool CGRectContainsPoint(CGRect, CGPoint);
+CGAffineTransform CGAffineTransformMakeScale(CGFloat, CGFloat);
+CGAffineTransform CGAffineTransformMakeRotation(CGFloat);
+size_t CGImageGetWidth(CGImageRef), CGImageGetHeight(CGImageRef);
+void CGImageRelease(CGImageRef);
+__END_DECLS
