@@ -24,10 +24,12 @@ typedef struct {
 } rs_options;
 
 /* Reads files, folders and "-" into one model. Never NULL: a failure is a diagnostic, and
- * `complete` is then false. It may fork, so call it before starting threads. */
+ * `complete` is then false. With no inputs, it reads what the link order or the build lists.
+ * `options` may be NULL. It may fork, so call it before starting threads. */
 RS_API rs_model *rs_scan(const char *const *inputs, size_t count, const rs_options *options);
 
-/* One model from several, in link order. The parts stay the caller's, to free at any time. */
+/* One model from several, in link order; docs/model.md gives the rules. The parts stay the
+ * caller's, to free at any time. */
 RS_API rs_model *rs_model_merge(const rs_model *const *parts, size_t count);
 
 /* Whether the model has a class of that name, or a category or extension on one. */
@@ -40,11 +42,15 @@ RS_API rs_model *rs_model_select(const rs_model *model, const char *class_name);
 /* Worker processes that read one file at a time, for a program that keeps running. */
 typedef struct rs_scanner rs_scanner;
 
+/* Copies what it needs of `options`, which may be NULL. A build folder or link order that cannot
+ * be read is an error in each model. */
 RS_API rs_scanner *rs_scanner_new(const rs_options *options);
+
+/* Ends the workers, and forgets the jobs that are left. Accepts NULL. */
 RS_API void rs_scanner_free(rs_scanner *scanner);
 
 /* Lists the inputs in `folder` as rs_scan() would, and lets sources find that folder's headers.
- * The result ends with NULL, and lives as long as the scanner. */
+ * The result ends with NULL, and lives until the folder is added again or the scanner is freed. */
 RS_API const char *const *rs_scanner_add_folder(rs_scanner *scanner, const char *folder);
 
 /* Queues a file. `text`, if not NULL, is copied and read in place of what is on disk; such a job

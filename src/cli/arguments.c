@@ -29,11 +29,11 @@ static GOptionContext *new_context(cli_arguments *to, switches *set) {
     const GOptionEntry model[] = {
         {"class", 0, 0, G_OPTION_ARG_STRING, &to->class_name, "Only this class", "NAME"},
         {"compact", 0, 0, G_OPTION_ARG_NONE, &to->compact, "Print JSON on one line"},
-        {"link-order", 0, 0, G_OPTION_ARG_FILENAME, &to->link_order,
-         "Order the inputs by a LinkFileList or list of paths", "FILE"},
         {0}};
     const GOptionEntry reading[] = {
         {"all", 0, 0, G_OPTION_ARG_NONE, &set->all, "Include the SDK's declarations"},
+        {"link-order", 0, 0, G_OPTION_ARG_FILENAME, &to->link_order,
+         "Order the inputs by a LinkFileList or list of paths", "FILE"},
         {"build-folder", 'p', 0, G_OPTION_ARG_FILENAME, &to->build_folder,
          "Take flags from DIR/compile_commands.json", "DIR"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &set->jobs,

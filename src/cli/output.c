@@ -64,16 +64,67 @@ static bool is_code_in(const char *folder, const char *real_path) {
     return false;
 }
 
-static bool is_input(const char *real_path, const struct stat *file, const cli_arguments *arguments,
-                     const rs_model *model) {
-    for (char **input = arguments->inputs; *input; input++)
-        if (strcmp(*input, "-") == 0 ? descriptor_is(STDIN_FILENO, file)
-                                     : path_is(*input, file) || is_code_in(*input, real_path))
+static bool is_named(const char *path, const struct stat *file, const char *const *inputs) {
+    g_autofree char *real_path = realpath(path, NULL);
+    for (; *inputs; inputs++)
+        if (strcmp(*inputs, "-") == 0
+                ? descriptor_is(STDIN_FILENO, file)
+                : path_is(*inputs, file) || (real_path && is_code_in(*inputs, real_path)))
             return true;
+    return false;
+}
+
+static bool is_setting(const struct stat *file, const cli_arguments *arguments) {
     const char *build = arguments->build_folder;
     g_autofree char *database = build ? g_build_filename(build, RS_COMPILE_COMMANDS, NULL) : NULL;
-    return path_is(arguments->link_order, file) || path_is(build, file) ||
-           path_is(database, file) || was_read(file, model);
+    return path_is(arguments->link_order, file) || path_is(build, file) || path_is(database, file);
+}
+
+static int spare_input(const char *output) {
+    return cli_fail("%s is an input, and is left as it is; give -o another name", output);
+}
+
+static bool is_standard_output(const char *output) {
+    struct stat file;
+    return !output || strcmp(output, "-") == 0 ||
+           (stat(output, &file) == 0 && descriptor_is(STDOUT_FILENO, &file));
+}
+
+static int write_stream(FILE *out, const char *name, const char *text, size_t length) {
+    fwrite(text, 1, length, out);
+    return cli_flush(out, name, CLI_DONE);
+}
+
+/* A device, a pipe or a link that leads nowhere has no old content to protect. */
+static int write_in_place(const char *output, const char *text, size_t length) {
+    FILE *out = fopen(output, "w");
+    if (!out)
+        return cannot_write(output, g_strerror(errno));
+    int status = write_stream(out, output, text, length);
+    fclose(out);
+    return status;
+}
+
+int cli_write(const char *output, const char *const *inputs, const char *text, size_t length) {
+    if (is_standard_output(output))
+        return write_stream(stdout, "standard output", text, length);
+    struct stat old;
+    bool exists = stat(output, &old) == 0;
+    if (exists ? !S_ISREG(old.st_mode) : g_file_test(output, G_FILE_TEST_IS_SYMLINK))
+        return write_in_place(output, text, length);
+    if (exists && is_named(output, &old, inputs))
+        return spare_input(output);
+
+    /* What a link leads to is replaced, not the link. */
+    g_autofree char *path = exists ? realpath(output, NULL) : g_strdup(output);
+    g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
+    if (!path || access(exists ? path : folder, W_OK) != 0)
+        return cannot_write(output, g_strerror(errno));
+    g_autoptr(GError) error = NULL;
+    if (!g_file_set_contents_full(path, text, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT,
+                                  exists ? (int)(old.st_mode & 0777) : 0666, &error))
+        return cannot_write(output, error->message);
+    return CLI_DONE;
 }
 
 static bool nothing_was_read(const rs_model *model) {
@@ -92,55 +143,29 @@ static int render_to(FILE *out, const cli_arguments *arguments, const rs_model *
     return arguments->command->render(&job);
 }
 
-/* A device or a pipe has no old content to protect. */
-static int render_to_device(const cli_arguments *arguments, const rs_model *model) {
-    FILE *out = fopen(arguments->output, "w");
-    if (!out)
-        return cannot_write(arguments->output, g_strerror(errno));
-    int status = cli_flush(out, arguments->output, render_to(out, arguments, model));
-    fclose(out);
-    return status;
-}
+int cli_render(const cli_arguments *arguments, const rs_model *model) {
+    const char *output = arguments->output;
+    if (is_standard_output(output))
+        return cli_flush(stdout, "standard output", render_to(stdout, arguments, model));
+    struct stat old;
+    if (stat(output, &old) == 0 && S_ISREG(old.st_mode)) {
+        if (is_setting(&old, arguments) || was_read(&old, model))
+            return spare_input(output);
+        if (nothing_was_read(model))
+            return cli_fail("nothing was read, so %s is left as it is", output);
+    }
 
-static int render_to_file(const char *path, int mode, const cli_arguments *arguments,
-                          const rs_model *model) {
     g_autofree char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
     if (!out)
-        return cannot_write(arguments->output, g_strerror(errno));
-    int status = cli_flush(out, arguments->output, render_to(out, arguments, model));
-    fclose(out);
-    g_autoptr(GError) error = NULL;
-    if ((status != CLI_FAILED || length > 0) &&
-        !g_file_set_contents_full(path, text, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT, mode,
-                                  &error))
-        return cannot_write(arguments->output, error->message);
-    return status;
-}
-
-static int replace_file(const struct stat *old, const cli_arguments *arguments,
-                        const rs_model *model) {
-    const char *output = arguments->output;
-    g_autofree char *real_path = realpath(output, NULL);
-    if (real_path && is_input(real_path, old, arguments, model))
-        return cli_fail("%s is an input, and is left as it is; give -o another name", output);
-    if (!real_path || access(real_path, W_OK) != 0)
         return cannot_write(output, g_strerror(errno));
-    if (nothing_was_read(model))
-        return cli_fail("nothing was read, so %s is left as it is", output);
-    return render_to_file(real_path, (int)(old->st_mode & 0777), arguments, model);
-}
-
-int cli_render(const cli_arguments *arguments, const rs_model *model) {
-    const char *output = arguments->output;
-    struct stat old;
-    bool exists = output && stat(output, &old) == 0;
-    if (!output || strcmp(output, "-") == 0 || (exists && descriptor_is(STDOUT_FILENO, &old)))
-        return cli_flush(stdout, "standard output", render_to(stdout, arguments, model));
-    if (exists && S_ISREG(old.st_mode))
-        return replace_file(&old, arguments, model);
-    if (exists || g_file_test(output, G_FILE_TEST_IS_SYMLINK))
-        return render_to_device(arguments, model);
-    return render_to_file(output, 0666, arguments, model);
+    int status = render_to(out, arguments, model);
+    bool whole = !ferror(out);
+    if (fclose(out) != 0 || !whole)
+        return cannot_write(output, g_strerror(ENOMEM));
+    if (status == CLI_FAILED && length == 0)
+        return status;
+    int written = cli_write(output, (const char *const *)arguments->inputs, text, length);
+    return written == CLI_DONE ? status : written;
 }

@@ -4,8 +4,12 @@
 
 #include "arguments.h"
 
-/* Runs the command's `render` into its output, and gives the exit status. A file is replaced
- * whole or not at all, and never if it is one of the inputs. */
+/* Writes to `output`, or to standard output if that is NULL or "-", and gives the exit status.
+ * A file is replaced whole or not at all, and never if it is among `inputs`, which ends with NULL.
+ */
+int cli_write(const char *output, const char *const *inputs, const char *text, size_t length);
+
+/* Runs the command's `render` into its output, and gives the exit status. */
 int cli_render(const cli_arguments *arguments, const rs_model *model);
 
 /* Flushes `out`, and gives `status`, or CLI_FAILED after a message if a write failed. A reader

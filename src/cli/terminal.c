@@ -7,8 +7,7 @@
 
 enum { QUIET_MICROSECONDS = 500000, REDRAW_MICROSECONDS = 100000, BAR_WIDTH = 30 };
 
-/* Control characters and those that reorder text are spelled out, so a name stays a name. */
-static void print_line(const char *text) {
+void cli_print_line(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) line = g_string_new(NULL);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
@@ -27,7 +26,7 @@ int cli_fail(const char *format, ...) {
     va_start(arguments, format);
     g_string_append_vprintf(message, format, arguments);
     va_end(arguments);
-    print_line(message->str);
+    cli_print_line(message->str);
     return CLI_FAILED;
 }
 
@@ -40,7 +39,7 @@ void cli_print_diagnostics(const rs_model *model) {
             g_string_append_printf(line, ":%u:%u", at->line, MAX(at->column, 1));
         g_string_append_printf(line, ": %s: %s [%s]", severities[diagnostic->severity],
                                diagnostic->message, diagnostic->code);
-        print_line(line->str);
+        cli_print_line(line->str);
     }
 }
 

@@ -4,6 +4,9 @@
 
 #include <rewrite-scan/model.h>
 
+/* Control characters and those that reorder text are spelled out, so a name stays a name. */
+void cli_print_line(const char *text);
+
 /* file:line:col: severity: text [code] */
 void cli_print_diagnostics(const rs_model *model);
 

@@ -1,0 +1,80 @@
+#include "project/folder.h"
+
+#include "project/input.h"
+#include "rewritten/reader.h"
+
+#include <string.h>
+
+#ifndef RS_HAVE_REWRITTEN
+#define rs_looks_rewritten(text, length) ((text) != NULL)
+#endif
+
+struct walk {
+    GPtrArray *inputs, *header_folders;
+    GHashTable *visited; /* links can lead back to a folder */
+};
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Hidden names are other programs' business: .git, .build, and the ._X.m that macOS leaves. */
+static GPtrArray *sorted_names(GDir *folder) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(folder));)
+        if (name[0] != '.')
+            g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+/* What cannot be opened may be the rewriter's, so it is not passed over in silence. */
+static bool may_be_rewritten(const char *path) {
+    g_autoptr(GBytes) text = rs_load_input(path);
+    size_t length = 0;
+    const char *bytes = text ? g_bytes_get_data(text, &length) : NULL;
+    return !text || (length > 0 && rs_looks_rewritten(bytes, length));
+}
+
+static bool is_input(const char *path, const struct stat *file) {
+    if (!file) /* a link that leads nowhere */
+        return rs_is_source(path);
+    return S_ISREG(file->st_mode) &&
+           (rs_is_source(path) || (g_str_has_suffix(path, ".cpp") && may_be_rewritten(path)));
+}
+
+/* Gives whether the folder itself holds a header. */
+static bool visit(struct walk *walk, const char *folder) {
+    char *identity = rs_file_identity(folder);
+    if (identity && !g_hash_table_add(walk->visited, identity))
+        return false;
+    g_autoptr(GDir) opened = g_dir_open(folder, 0, NULL);
+    if (!opened) {
+        g_ptr_array_add(walk->inputs, g_strdup(folder));
+        return false;
+    }
+    g_autoptr(GPtrArray) names = sorted_names(opened);
+    g_clear_pointer(&opened, g_dir_close);
+
+    bool holds_header = false, child_holds_header = false; /* "X.h", and <Child/X.h> */
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        struct stat file;
+        bool exists = stat(path, &file) == 0;
+        if (exists && S_ISDIR(file.st_mode))
+            child_holds_header |= visit(walk, path);
+        else if (g_str_has_suffix(path, ".h"))
+            holds_header = true;
+        else if (is_input(path, exists ? &file : NULL))
+            g_ptr_array_add(walk->inputs, g_steal_pointer(&path));
+    }
+    if (holds_header || child_holds_header)
+        g_ptr_array_add(walk->header_folders, g_strdup(folder));
+    return holds_header;
+}
+
+void rs_list_folder(const char *folder, GPtrArray *inputs, GPtrArray *header_folders) {
+    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (visit(&(struct walk){inputs, header_folders, visited}, folder))
+        g_ptr_array_add(header_folders, g_build_filename(folder, "..", NULL));
+}

@@ -1,0 +1,16 @@
+/* What passes between a program and its workers. Both ends are the same executable, so values
+ * travel as they lie in memory, with nothing to print or parse. */
+#ifndef RS_PROJECT_TRANSPORT_H
+#define RS_PROJECT_TRANSPORT_H
+
+#include <glib.h>
+#include <rewrite-scan/model.h>
+
+/* All of these block. False or NULL means that the other end has gone. */
+bool rs_send_bytes(int socket, const void *bytes, size_t length);
+GBytes *rs_receive_bytes(int socket);
+
+bool rs_send_model(int socket, const rs_model *model);
+rs_model *rs_unpack_model(GBytes *received);
+
+#endif
