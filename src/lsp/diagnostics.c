@@ -1,0 +1,169 @@
+#include "diagnostics.h"
+
+#include "rpc.h"
+
+#include <string.h>
+
+typedef struct {
+    lsp_session *session;
+    GHashTable *lists; /* by lsp_file: its diagnostics, a cJSON array */
+} collector;
+
+static cJSON *add_diagnostic(collector *all, lsp_file *file, lsp_span span, rs_severity severity,
+                             const char *code, const char *message) {
+    static const int severities[] = {[RS_ERROR] = 1, [RS_WARNING] = 2, [RS_NOTE] = 3};
+    cJSON *list = g_hash_table_lookup(all->lists, file);
+    if (!list)
+        g_hash_table_insert(all->lists, file, list = cJSON_CreateArray());
+    cJSON *diagnostic = lsp_add_object(list);
+    const lsp_text *text = lsp_workspace_text(all->session->workspace, file);
+    cJSON_AddItemToObject(diagnostic, "range", lsp_text_range(text, span));
+    cJSON_AddNumberToObject(diagnostic, "severity", severities[severity]);
+    cJSON_AddStringToObject(diagnostic, "code", code);
+    cJSON_AddStringToObject(diagnostic, "source", "rewrite-scan");
+    cJSON_AddStringToObject(diagnostic, "message", message);
+    return diagnostic;
+}
+
+static void add_rivals(lsp_session *session, cJSON *diagnostic, const rs_finding *finding) {
+    if (finding->rivals.count < 2)
+        return;
+    cJSON *related = cJSON_AddArrayToObject(diagnostic, "relatedInformation");
+    for (size_t i = 1; i < finding->rivals.count; i++) {
+        const rs_rival *rival = finding->rivals.items[i];
+        cJSON *location = lsp_method_location(session, rival->entry->method);
+        if (!location)
+            continue;
+        cJSON *note = lsp_add_object(related);
+        cJSON_AddItemToObject(note, "location", location);
+        cJSON_AddStringToObject(note, "message", rival->message);
+    }
+}
+
+static void add_finding(collector *all, const rs_finding *finding, const rs_location *location) {
+    lsp_file *file = lsp_workspace_file(all->session->workspace, location->file);
+    const char *symbol =
+        finding->rivals.count ? finding->rivals.items[0]->entry->method->imp : NULL;
+    const char *name = finding->rivals.count ? finding->selector : finding->property;
+    lsp_span span =
+        lsp_anchor(lsp_workspace_text(all->session->workspace, file), location, symbol, name);
+    add_rivals(all->session,
+               add_diagnostic(all, file, span, finding->severity,
+                              rs_rule_describe(finding->rule)->name, finding->message),
+               finding);
+}
+
+/* A file that is not open shows only its own errors. What is wrong elsewhere, in a header or in
+ * compile_commands.json, shows on the first line. */
+static void add_reading_problems(collector *all, lsp_file *file) {
+    RS_EACH (problem, file->model->diagnostics) {
+        const rs_location *at = &problem->location;
+        bool elsewhere = at->file && !lsp_is_in(all->session, at, file);
+        if (!file->open && (elsewhere || problem->severity != RS_ERROR))
+            continue;
+        const lsp_text *text = lsp_workspace_text(all->session->workspace, file);
+        lsp_span span =
+            elsewhere || at->line == 0 ? lsp_text_line(text, 0) : lsp_anchor(text, at, NULL, NULL);
+        g_autofree char *message = elsewhere ? g_strdup_printf("%s: %s", at->file, problem->message)
+                                             : g_strdup(problem->message);
+        add_diagnostic(all, file, span, problem->severity, problem->code, message);
+    }
+}
+
+/* ---- Twins ----
+ * The program holds a definition once, though X.m and its X.cpp both have it. A finding stands in
+ * one of them; the other shows it too while it is open. */
+
+static char *twin_key(lsp_kind kind, const char *class_name, const char *category, bool class_side,
+                      const char *name, const char *key) {
+    return g_strdup_printf("%d\n%s\n%s\n%d\n%s\n%s", kind, class_name ? class_name : "",
+                           category ? category : "", class_side, name ? name : "", key ? key : "");
+}
+
+static char *finding_key(const rs_finding *finding) {
+    lsp_kind kind = finding->rule == RS_RULE_UNSAFE_ASSOCIATION ? LSP_ASSOCIATION
+                    : finding->property                         ? LSP_PROPERTY
+                                                                : LSP_METHOD;
+    return twin_key(kind, finding->class_name, finding->category, finding->class_side,
+                    finding->property ? finding->property : finding->selector, finding->key);
+}
+
+static char *entity_key(const lsp_entity *entity) {
+    bool association = entity->parent && entity->kind == LSP_ASSOCIATION;
+    return twin_key(entity->kind, entity->class_name, entity->category, entity->class_side,
+                    association ? entity->parent->name : entity->name,
+                    association ? entity->association->key : NULL);
+}
+
+/* By key, the entities of `file` whose class or category the program took from another file. */
+static GHashTable *index_twins(lsp_session *session, const lsp_file *file,
+                               const GPtrArray *entities) {
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    LSP_EACH (const lsp_entity, entity, lsp_session_program(session)->entities)
+        if (entity->implemented && lsp_is_in(session, entity->location, file))
+            g_hash_table_add(taken, entity_key(entity));
+    GHashTable *twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool in_twin = false;
+    LSP_EACH (const lsp_entity, entity, entities) {
+        if (!entity->parent) {
+            g_autofree char *key = entity_key(entity);
+            in_twin = entity->implemented && !g_hash_table_contains(taken, key);
+        } else if (in_twin && lsp_is_in(session, entity->location, file)) {
+            g_hash_table_insert(twins, entity_key(entity), (void *)entity);
+        }
+    }
+    return twins;
+}
+
+static void add_twin_findings(collector *all, const lsp_file *file, const rs_findings *findings) {
+    g_autoptr(GPtrArray) entities = lsp_entities(file->model, true);
+    g_autoptr(GHashTable) twins = index_twins(all->session, file, entities);
+    if (g_hash_table_size(twins) == 0)
+        return;
+    RS_EACH (finding, findings->findings) {
+        g_autofree char *key = finding_key(finding);
+        const lsp_entity *twin = g_hash_table_lookup(twins, key);
+        if (twin && !lsp_is_in(all->session, &finding->location, file))
+            add_finding(all, finding, twin->location);
+    }
+}
+
+/* ---- Publishing ---- */
+
+/* Takes over `list`. After an edit they go out even if unchanged, as the editor has moved them. */
+static void publish(lsp_file *file, cJSON *list) {
+    char *json = list ? cJSON_PrintUnformatted(list) : NULL;
+    bool edited = lsp_file_has_buffer(file) && file->published_revision != file->revision;
+    if (edited || g_strcmp0(json, file->published) != 0) {
+        cJSON *params = cJSON_CreateObject();
+        cJSON_AddStringToObject(params, "uri", file->uri);
+        if (lsp_file_has_buffer(file))
+            cJSON_AddNumberToObject(params, "version", file->version);
+        cJSON_AddRawToObject(params, "diagnostics", json ? json : "[]");
+        lsp_notify("textDocument/publishDiagnostics", params);
+    }
+    cJSON_Delete(list);
+    cJSON_free(file->published);
+    file->published = json;
+    file->published_revision = file->revision;
+}
+
+void lsp_publish_diagnostics(lsp_session *session) {
+    rs_findings *findings = rs_check(lsp_session_program(session)->runtime, session->check_options);
+    collector all = {session, g_hash_table_new(NULL, NULL)};
+    RS_EACH (finding, findings->findings)
+        if (finding->location.file)
+            add_finding(&all, finding, &finding->location);
+    /* By index: looking up a location may add a file. */
+    const GPtrArray *files = session->workspace->files;
+    for (guint i = 0; i < files->len; i++) {
+        lsp_file *file = files->pdata[i];
+        if (lsp_is_linked(file))
+            add_reading_problems(&all, file);
+        if (file->open && findings->findings.count > 0)
+            add_twin_findings(&all, file, findings);
+        publish(file, g_hash_table_lookup(all.lists, file));
+    }
+    g_hash_table_unref(all.lists);
+    rs_findings_free(findings);
+}

@@ -1,0 +1,50 @@
+#include "file.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static lsp_file_kind kind_of(const char *path) {
+    static const char *const sources[] = {".m", ".mm", NULL};
+    static const char *const headers[] = {".h", ".hh", ".hpp", ".pch", NULL};
+    const char *suffix = strrchr(path, '.');
+    if (suffix && g_strv_contains(sources, suffix))
+        return LSP_FILE_SOURCE;
+    return suffix && g_strv_contains(headers, suffix) ? LSP_FILE_HEADER : LSP_FILE_OTHER;
+}
+
+lsp_file *lsp_file_new(const char *path) {
+    lsp_file *file = g_new0(lsp_file, 1);
+    file->path = g_canonicalize_filename(path, NULL);
+    file->uri = g_filename_to_uri(file->path, NULL, NULL);
+    file->kind = kind_of(path);
+    file->headers = g_hash_table_new(NULL, NULL);
+    lsp_file_restamp(file);
+    return file;
+}
+
+void lsp_file_free(lsp_file *file) {
+    g_free(file->path);
+    g_free(file->uri);
+    lsp_text_free(file->text);
+    rs_model_free(file->model);
+    g_hash_table_unref(file->headers);
+    cJSON_free(file->published);
+    g_free(file);
+}
+
+bool lsp_file_has_buffer(const lsp_file *file) {
+    return file->open && file->kind != LSP_FILE_HEADER;
+}
+
+bool lsp_file_is_fresh(const lsp_file *file) {
+    return file->model_revision == file->revision;
+}
+
+bool lsp_file_restamp(lsp_file *file) {
+    struct stat status;
+    lsp_stamp last = file->stamp;
+    file->stamp = stat(file->path, &status) == 0
+                      ? (lsp_stamp){status.st_mtime, status.st_size, (int64_t)status.st_ino}
+                      : (lsp_stamp){0};
+    return memcmp(&last, &file->stamp, sizeof last) != 0;
+}

@@ -1,0 +1,49 @@
+/* One file that the server has heard of: an input, a header, or the source behind a line marker. */
+#ifndef RS_LSP_FILE_H
+#define RS_LSP_FILE_H
+
+#include "text.h"
+
+typedef enum { LSP_FILE_SOURCE, LSP_FILE_HEADER, LSP_FILE_OTHER } lsp_file_kind;
+
+/* What tells that a file on disk has changed. */
+typedef struct {
+    int64_t modified, size, inode;
+} lsp_stamp;
+
+typedef struct {
+    char *path;
+    char *uri; /* as the editor spells it, once it has */
+    lsp_file_kind kind;
+    size_t rank; /* its place in link order, from 1; 0 if no workspace folder lists it */
+
+    bool visited; /* a request named it, so it is read even if it is neither listed nor open */
+    bool open;
+    int version;
+    /* The text that the model describes: the editor's for an open input, else loaded on demand.
+     * Sources read a header from disk, so of a header only `unsaved` is kept. */
+    lsp_text *text;
+    bool unsaved;
+    lsp_stamp stamp;
+
+    rs_model *model;
+    GHashTable *headers;     /* of lsp_file: those that the model's declarations stand in */
+    unsigned revision;       /* counts its changes */
+    unsigned model_revision; /* the one that the model shows */
+    bool queued, reading_buffer;
+
+    char *published; /* the diagnostics that the editor holds, as JSON; NULL for none */
+    unsigned published_revision;
+} lsp_file;
+
+lsp_file *lsp_file_new(const char *path);
+void lsp_file_free(lsp_file *file);
+
+/* Whether it is an open input, whose text is the editor's. */
+bool lsp_file_has_buffer(const lsp_file *file);
+bool lsp_file_is_fresh(const lsp_file *file);
+
+/* Takes a new stamp, and says whether it differs from the last. */
+bool lsp_file_restamp(lsp_file *file);
+
+#endif

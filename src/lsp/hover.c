@@ -1,0 +1,247 @@
+/* Hover: the Objective-C that a piece of text stands for, and its encoding piece by piece. */
+#include "cursor.h"
+#include "dispatch.h"
+#include "rpc.h"
+
+#include <string.h>
+
+enum { MAX_LISTED = 24 };
+
+/* Counts a line of a list, and says whether there is room for it. */
+static bool has_room(GString *code, size_t *listed) {
+    if (++*listed == MAX_LISTED + 1)
+        g_string_append(code, "// ...\n");
+    return *listed <= MAX_LISTED;
+}
+
+static void add_variable(GString *code, const char *type, const char *name) {
+    if (!type)
+        g_string_append_printf(code, "%s", name);
+    else if (strpbrk(type, "(["))
+        g_string_append_printf(code, "__typeof__(%s) %s", type, name);
+    else
+        g_string_append_printf(code, "%s%s%s", type, g_str_has_suffix(type, "*") ? "" : " ", name);
+}
+
+static void add_method(GString *code, const rs_method *method, bool class_side) {
+    if (method->declaration)
+        g_string_append_printf(code, "%s;", method->declaration);
+    else
+        g_string_append_printf(code, "%c %s;", class_side ? '+' : '-', method->selector);
+}
+
+static void add_ivar(GString *code, const rs_ivar *ivar) {
+    add_variable(code, ivar->type, ivar->name);
+    if (ivar->bit_width != RS_UNKNOWN)
+        g_string_append_printf(code, " : %" G_GINT64_FORMAT, (gint64)ivar->bit_width);
+    g_string_append_c(code, ';');
+    if (ivar->offset != RS_UNKNOWN)
+        g_string_append_printf(code, " // at offset %" G_GINT64_FORMAT, (gint64)ivar->offset);
+}
+
+static void add_capture(GString *code, const rs_capture *capture) {
+    static const char *const kinds[] = {[RS_CAPTURE_VALUE] = "by value",
+                                        [RS_CAPTURE_BYREF] = "by reference",
+                                        [RS_CAPTURE_STRONG] = "and retained",
+                                        [RS_CAPTURE_WEAK] = "weakly",
+                                        [RS_CAPTURE_UNRETAINED] = "without a retain",
+                                        [RS_CAPTURE_STATIC] = "by address, by the rewriter only",
+                                        [RS_CAPTURE_CONSTANT] = "by the rewriter only"};
+    g_string_append(code, capture->kind == RS_CAPTURE_BYREF ? "__block " : "");
+    add_variable(code, capture->type, capture->name);
+    g_string_append_printf(code, "; // captured %s", kinds[capture->kind]);
+}
+
+static void add_member(GString *code, const lsp_entity *member) {
+    if (member->kind == LSP_METHOD)
+        add_method(code, member->method, member->class_side);
+    else if (member->kind == LSP_IVAR)
+        add_ivar(code, member->ivar);
+    else if (member->kind == LSP_CAPTURE)
+        add_capture(code, member->capture);
+    else if (member->property->declaration)
+        g_string_append_printf(code, "%s;", member->property->declaration);
+    else
+        g_string_append_printf(code, "@property %s;", member->name);
+    g_string_append_c(code, '\n');
+}
+
+static void add_block_head(GString *code, const rs_block *block) {
+    static const char *const kinds[] = {
+        [RS_BLOCK_UNKNOWN] = "", [RS_BLOCK_GLOBAL] = "global ", [RS_BLOCK_STACK] = "stack "};
+    g_autofree char *place = block->selector && block->class_name
+                                 ? lsp_method_title(block->class_name, block->category,
+                                                    block->class_method, block->selector)
+                                 : g_strdup(block->function);
+    g_string_append_printf(code, "%s // a %sblock", block->signature ? block->signature : "^",
+                           kinds[block->kind]);
+    if (place)
+        g_string_append_printf(code, " in %s", place);
+}
+
+static void add_head(GString *code, const lsp_entity *container) {
+    g_autofree char *title = lsp_title(container);
+    if (container->kind == LSP_BLOCK)
+        add_block_head(code, container->block);
+    else if (container->kind == LSP_PROTOCOL)
+        g_string_append_printf(code, "@protocol %s", container->name);
+    else
+        g_string_append_printf(code, "@interface %s", title);
+    if (container->kind == LSP_CLASS && container->class->superclass)
+        g_string_append_printf(code, " : %s", container->class->superclass);
+    if (container->members && container->members->protocols.count > 0) {
+        const char *separator = " <";
+        RS_EACH (protocol, container->members->protocols) {
+            g_string_append_printf(code, "%s%s", separator, protocol);
+            separator = ", ";
+        }
+        g_string_append_c(code, '>');
+    }
+    g_string_append_c(code, '\n');
+}
+
+/* With a `table`, only the members whose rows it holds. */
+static void add_container(GString *code, const lsp_request *request, const lsp_entity *container,
+                          const rs_location *table) {
+    add_head(code, container);
+    size_t listed = 0;
+    LSP_EACH (const lsp_entity, member, request->entities)
+        if (member->parent == container && member->kind < LSP_FUNCTION &&
+            (table ? lsp_table_holds(table, member) : !lsp_is_synthesized(member)) &&
+            has_room(code, &listed))
+            add_member(code, member);
+}
+
+static void add_field(GString *code, const lsp_request *request, const lsp_entity *entity) {
+    const rs_field *field = entity->field;
+    g_string_append_printf(code, "// %s.%s = ", entity->parent->name, field->name);
+    if (field->text)
+        g_string_append_printf(code, "%s\n", field->text);
+    else
+        g_string_append_printf(code, "%" G_GINT64_FORMAT "\n", (gint64)field->number);
+    add_container(code, request, entity->parent->parent, &field->target);
+}
+
+static void add_send(GString *code, const lsp_request *request, const lsp_entity *send) {
+    if (send->send->expression)
+        g_string_append_printf(code, "%s\n", send->send->expression);
+    g_autoptr(GPtrArray) entries = lsp_definitions(request, send, false);
+    size_t listed = 0;
+    LSP_EACH (const rs_entry, entry, entries) {
+        if (!has_room(code, &listed))
+            break;
+        g_autofree char *owner = lsp_entry_owner(entry);
+        add_method(code, entry->method, entry->class_side);
+        g_string_append_printf(code, " // %s%s\n", owner,
+                               entry->winner == entry ? "" : ", replaced");
+    }
+    const lsp_entity *declared = listed == 0 ? lsp_declaration_of_send(request, send) : NULL;
+    if (declared) {
+        g_autofree char *owner = lsp_title(declared->parent);
+        add_method(code, declared->method, declared->class_side);
+        g_string_append_printf(code, " // %s\n", owner);
+    }
+}
+
+static void add_association(GString *code, const rs_association *association) {
+    static const char *const functions[] = {[RS_ASSOCIATION_SET] = "objc_setAssociatedObject",
+                                            [RS_ASSOCIATION_GET] = "objc_getAssociatedObject",
+                                            [RS_ASSOCIATION_REMOVE] =
+                                                "objc_removeAssociatedObjects"};
+    g_autofree char *arguments = g_strjoin(", ", association->object, association->key,
+                                           association->value, association->policy, NULL);
+    g_string_append_printf(code, "%s(%s)\n", functions[association->operation], arguments);
+}
+
+static void add_entity(GString *code, const lsp_request *request, const lsp_entity *entity) {
+    if (!entity->parent) {
+        add_container(code, request, entity, NULL);
+    } else if (entity->kind == LSP_RECORD) {
+        add_container(code, request, entity->parent, NULL);
+    } else if (entity->kind == LSP_FIELD) {
+        add_field(code, request, entity);
+    } else if (entity->kind == LSP_SEND) {
+        add_send(code, request, entity);
+    } else if (entity->kind == LSP_ASSOCIATION) {
+        add_association(code, entity->association);
+    } else {
+        add_head(code, entity->parent);
+        add_member(code, entity);
+    }
+}
+
+static rs_pieces *explain_row(const lsp_entity *member) {
+    if (member->kind != LSP_PROPERTY)
+        return rs_explain_encoding(member->kind == LSP_METHOD ? member->method->encoding
+                                                              : member->ivar->encoding);
+    const rs_property *property = member->property;
+    return rs_explain_attributes(property->table_attributes ? property->table_attributes
+                                                            : property->attributes);
+}
+
+/* A method's encoding that stands in no row, as a protocol's extended ones do. */
+static rs_pieces *explain_literal(const lsp_request *request, lsp_span *span) {
+    *span = lsp_text_literal(request->text, request->offset);
+    g_autofree char *literal = lsp_text_copy(request->text, *span);
+    g_autofree char *value = strstr(literal, "@0:") ? g_strcompress(literal) : NULL;
+    return value && g_utf8_validate(value, -1, NULL) ? rs_explain_encoding(value) : NULL;
+}
+
+static void add_pieces(GString *table, const rs_pieces *pieces) {
+    RS_EACH (piece, pieces->pieces)
+        g_string_append_printf(table, "%-3s  %s\n", piece->text, piece->meaning);
+}
+
+static bool takes_markdown(const lsp_session *session) {
+    const cJSON *format = NULL;
+    cJSON_ArrayForEach (format,
+                        lsp_member(session->capabilities, "textDocument.hover.contentFormat"))
+        if (g_strcmp0(cJSON_GetStringValue(format), "markdown") == 0)
+            return true;
+    return false;
+}
+
+/* In Markdown all text from the input stands in a fence that it cannot close. */
+static void add_section(GString *value, const GString *section, const char *language,
+                        bool markdown) {
+    if (section->len == 0)
+        return;
+    g_string_append(value, value->len > 0 ? "\n" : "");
+    if (!markdown) {
+        g_string_append(value, section->str);
+        return;
+    }
+    size_t longest = 2;
+    for (const char *run = section->str; (run = strchr(run, '`')); run += strspn(run, "`"))
+        longest = MAX(longest, strspn(run, "`"));
+    g_autofree char *fence = g_strnfill(longest + 1, '`');
+    g_string_append_printf(value, "%s%s\n%s%s\n", fence, language, section->str, fence);
+}
+
+cJSON *lsp_hover(lsp_request *request) {
+    lsp_cursor cursor = lsp_cursor_at(request);
+    g_autoptr(GString) code = g_string_new(NULL), table = g_string_new(NULL);
+    rs_pieces *pieces = NULL;
+    if (cursor.entity) {
+        add_entity(code, request, cursor.entity);
+        pieces = cursor.place == LSP_ON_ROW ? explain_row(cursor.entity) : NULL;
+    } else {
+        pieces = explain_literal(request, &cursor.span);
+    }
+    if (pieces)
+        add_pieces(table, pieces);
+    rs_pieces_free(pieces);
+
+    bool markdown = takes_markdown(request->session);
+    g_autoptr(GString) value = g_string_new(NULL);
+    add_section(value, code, "objc", markdown);
+    add_section(value, table, "text", markdown);
+    if (value->len == 0)
+        return NULL;
+    cJSON *hover = cJSON_CreateObject();
+    cJSON *contents = cJSON_AddObjectToObject(hover, "contents");
+    cJSON_AddStringToObject(contents, "kind", markdown ? "markdown" : "plaintext");
+    cJSON_AddStringToObject(contents, "value", g_strchomp(value->str));
+    cJSON_AddItemToObject(hover, "range", lsp_text_range(request->text, cursor.span));
+    return hover;
+}

@@ -1,0 +1,152 @@
+#include "server.h"
+
+#include "diagnostics.h"
+#include "progress.h"
+#include "sync.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Work that nobody waits for starts after this pause in the editor's messages. */
+enum { QUIET_MILLISECONDS = 40 };
+
+typedef struct {
+    enum { STARTING, RUNNING, SHUT_DOWN } phase;
+    bool exiting;
+    lsp_inbox inbox;
+    lsp_session session;
+    lsp_queue queue;
+    lsp_progress progress;
+    unsigned published_revision; /* of the workspace */
+} server;
+
+static void initialize(server *self, const cJSON *id, const cJSON *params) {
+    if (!cJSON_IsObject(params)) {
+        lsp_refuse(id, LSP_INVALID_PARAMS, "params must be an object");
+        return;
+    }
+    self->phase = RUNNING;
+    self->session.capabilities = cJSON_Duplicate(lsp_member(params, "capabilities"), true);
+
+    cJSON *result = cJSON_CreateObject();
+    cJSON *capabilities = cJSON_AddObjectToObject(result, "capabilities");
+    cJSON_AddStringToObject(capabilities, "positionEncoding", "utf-16");
+    lsp_announce_sync(capabilities);
+    lsp_announce_features(capabilities);
+    cJSON *info = cJSON_AddObjectToObject(result, "serverInfo");
+    cJSON_AddStringToObject(info, "name", "rewrite-scan");
+    cJSON_AddStringToObject(info, "version", RS_VERSION);
+    lsp_reply(id, result);
+
+    lsp_add_initial_folders(self->session.workspace, params);
+    lsp_workspace_survey(self->session.workspace);
+}
+
+/* A request that waits only for its document still gets its answer. */
+static void shut_down(server *self, const cJSON *id) {
+    lsp_workspace *workspace = self->session.workspace;
+    while (lsp_queue_awaits_document(&self->queue) && lsp_workspace_submit(workspace) &&
+           lsp_workspace_collect(workspace, -1))
+        lsp_queue_answer_ready(&self->queue);
+    lsp_queue_cancel_all(&self->queue);
+    self->phase = SHUT_DOWN;
+    lsp_reply(id, NULL);
+}
+
+static void take_request(server *self, const char *method, const cJSON *message) {
+    const cJSON *id = lsp_member(message, "id");
+    bool initializing = strcmp(method, "initialize") == 0;
+    if (self->phase == SHUT_DOWN)
+        lsp_refuse(id, LSP_INVALID_REQUEST, "the server has been shut down");
+    else if (initializing && self->phase == STARTING)
+        initialize(self, id, lsp_member(message, "params"));
+    else if (initializing)
+        lsp_refuse(id, LSP_INVALID_REQUEST, "the server is initialized already");
+    else if (self->phase == STARTING)
+        lsp_refuse(id, LSP_NOT_INITIALIZED, "the first request must be initialize");
+    else if (strcmp(method, "shutdown") == 0)
+        shut_down(self, id);
+    else
+        lsp_queue_add(&self->queue, message);
+}
+
+static void take_notification(server *self, const char *method, const cJSON *params) {
+    self->exiting = strcmp(method, "exit") == 0;
+    if (self->phase != RUNNING)
+        return;
+    if (strcmp(method, "initialized") == 0)
+        lsp_watch_files(&self->session);
+    else if (strcmp(method, "$/cancelRequest") == 0)
+        lsp_queue_cancel(&self->queue, lsp_member(params, "id"));
+    else
+        lsp_synchronize(&self->queue, method, params);
+}
+
+static void take_message(server *self, const cJSON *message) {
+    const char *method = lsp_string(message, "method");
+    const cJSON *id = lsp_member(message, "id");
+    bool valid_id = cJSON_IsNumber(id) || cJSON_IsString(id);
+    bool has_outcome = lsp_member(message, "result") || lsp_member(message, "error");
+    if (!method && has_outcome)
+        lsp_progress_take_response(&self->progress, message);
+    else if (g_strcmp0(lsp_string(message, "jsonrpc"), "2.0") != 0 || !method || (id && !valid_id))
+        lsp_refuse(valid_id ? id : NULL, LSP_INVALID_REQUEST, "not a JSON-RPC 2.0 message");
+    else if (id)
+        take_request(self, method, message);
+    else
+        take_notification(self, method, lsp_member(message, "params"));
+}
+
+static void receive(server *self) {
+    self->exiting = !lsp_inbox_fill(&self->inbox);
+    for (cJSON *message = NULL; !self->exiting && (message = lsp_inbox_take(&self->inbox));) {
+        take_message(self, message);
+        cJSON_Delete(message);
+    }
+}
+
+static void publish(server *self) {
+    self->published_revision = self->session.workspace->revision;
+    lsp_publish_diagnostics(&self->session);
+    lsp_workspace_unload_texts(self->session.workspace);
+    if (lsp_client_can(&self->session, "workspace.codeLens.refreshSupport"))
+        lsp_ask("workspace/codeLens/refresh", NULL);
+}
+
+/* Does one piece of work. False if there is none, or if a message has come. */
+static bool work(server *self) {
+    lsp_workspace *workspace = self->session.workspace;
+    bool reading = lsp_workspace_submit(workspace);
+    lsp_queue_answer_ready(&self->queue);
+    if (lsp_client_can(&self->session, "window.workDoneProgress"))
+        lsp_progress_update(&self->progress, workspace->disk_jobs);
+    if (reading)
+        return lsp_workspace_collect(workspace, STDIN_FILENO);
+    if (!workspace->survey_due && self->published_revision == workspace->revision)
+        return false;
+    if (lsp_input_arrives_within(self->queue.waiting.length > 0 ? 0 : QUIET_MILLISECONDS))
+        return false;
+    if (workspace->survey_due)
+        lsp_workspace_survey(workspace);
+    else
+        publish(self);
+    return true;
+}
+
+int lsp_serve(const rs_options *options, const rs_check_options *check_options) {
+    signal(SIGPIPE, SIG_IGN);
+    server self = {
+        .session = {.check_options = check_options, .workspace = lsp_workspace_new(options)}};
+    self.queue.session = &self.session;
+    while (!self.exiting)
+        if (self.phase != RUNNING || !work(&self))
+            receive(&self);
+
+    lsp_queue_cancel_all(&self.queue);
+    lsp_inbox_clear(&self.inbox);
+    lsp_program_free(self.session.program);
+    lsp_workspace_free(self.session.workspace);
+    cJSON_Delete(self.session.capabilities);
+    return self.phase == SHUT_DOWN ? 0 : 1;
+}
