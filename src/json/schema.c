@@ -92,7 +92,7 @@ static void describe_shape(cJSON *schema, const rs_shape *shape, cJSON *definiti
         require(schema, "schema_version", "Goes up when a key is removed or changes its meaning.",
                 version);
     }
-    RS_EACH_SLOT(slot, shape) {
+    RS_EACH_SLOT (slot, shape) {
         require(schema, slot->key, slot->description, slot_schema(slot, definitions));
     }
 }

@@ -68,7 +68,7 @@ cJSON *rs_json_entity(const rs_shape *shape, const void *entity) {
     cJSON *object = cJSON_CreateObject();
     if (shape == &rs_model_shape)
         cJSON_AddItemToObjectCS(object, "schema_version", rs_json_integer(RS_SCHEMA_VERSION));
-    RS_EACH_SLOT(slot, shape) {
+    RS_EACH_SLOT (slot, shape) {
         cJSON_AddItemToObjectCS(object, slot->key, slot_tree(slot, entity));
     }
     return object;

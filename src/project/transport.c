@@ -88,7 +88,7 @@ static void pack_list(packer *to, const rs_shape *shape, const rs_any_list *list
 }
 
 static void pack_struct(packer *to, const rs_shape *shape, const void *item) {
-    RS_EACH_SLOT(slot, shape) {
+    RS_EACH_SLOT (slot, shape) {
         if (slot->kind == RS_SLOT_TEXT) {
             pack_text(to, RS_SLOT_AT(const char *, item, slot));
         } else if (slot->kind == RS_SLOT_VALUE) {
@@ -163,7 +163,7 @@ static void unpack_list(unpacker *from, const rs_shape *shape, rs_any_list *list
 }
 
 static void *unpack_struct(unpacker *from, const rs_shape *shape, void *item) {
-    RS_EACH_SLOT(slot, shape) {
+    RS_EACH_SLOT (slot, shape) {
         if (slot->kind == RS_SLOT_TEXT) {
             RS_SLOT_AT(const char *, item, slot) = unpack_text(from);
         } else if (slot->kind == RS_SLOT_VALUE) {

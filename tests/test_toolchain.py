@@ -1,0 +1,181 @@
+"""The rewrite and doctor commands, with real compilers and a mock xcrun in a PATH of their own."""
+import os
+import shutil
+import unittest
+from pathlib import Path
+
+import compiler_oracle as oracle
+from support import CASES, ROOT_CLASS, SAMPLES, ScratchCase, run, scan
+
+REFUSED = CASES / "refused"
+CLASS = ROOT_CLASS + "@interface K : Root\n@property id held;\n@end\n@implementation K\n%s\n@end\n"
+HOMEBREW = any(Path("/").glob("opt/homebrew/opt/llvm*")) or any(Path("/usr/local").glob("opt/llvm*"))
+
+
+class ToolchainCase(ScratchCase):
+    def setUp(self):
+        super().setUp()
+        self.bin, self.temporary = self.folder / "bin", self.folder / "tmp"
+        self.bin.mkdir()
+        self.temporary.mkdir()
+
+    def tearDown(self):
+        self.assertEqual(list(self.temporary.iterdir()), [])
+
+    def provide(self, name, real=None):
+        (self.bin / name).symlink_to(shutil.which(real or name))
+
+    def provide_xcrun(self, *names):
+        """Each SDK holds a Foundation that declares a class named after it."""
+        for name in names:
+            self.write(f"{name} sdk/System/Library/Frameworks/Foundation.framework/Headers/"
+                       "Foundation.h", f"@class From_{name};\n")
+        self.write("bin/xcrun", '#!/bin/sh\n[ "$1 $3" = "--sdk --show-sdk-path" ] && '
+                   f'[ -d "{self.folder}/$2 sdk" ] && echo "{self.folder}/$2 sdk"\n').chmod(0o755)
+
+    def call(self, *arguments, status=0):
+        done = run(*arguments, cwd=self.folder,
+                   env=os.environ | {"PATH": str(self.bin), "TMPDIR": str(self.temporary)})
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+
+class RewriteTest(ToolchainCase):
+    def setUp(self):
+        super().setUp()
+        self.provide("clang-14")
+
+    def rewritten(self, text, *flags, name="K.m"):
+        self.write(name, text)
+        return self.call("rewrite", f"./{name}", "-o", "-", "--", *flags).stdout
+
+    def properties(self, text, *flags):
+        model = scan("-", stdin=self.rewritten(text, *flags).encode())
+        [implemented] = [item for item in model["classes"] if item["implemented"]]
+        return [item["attributes"] for item in implemented["properties"]]
+
+    def test_it_reproduces_the_committed_samples(self):
+        shutil.copytree(SAMPLES, self.folder / "copy", ignore=shutil.ignore_patterns("*.cpp"))
+        sources = sorted((self.folder / "copy").glob("*.m"))
+        self.assertIn("Person.cpp", self.call("rewrite", *sources).stderr)
+        for made in (source.with_suffix(".cpp") for source in sources):
+            self.assertEqual(made.read_text(), (SAMPLES / made.name).read_text())
+
+    def test_arc_is_on_unless_the_source_or_the_flags_rule_it_out(self):
+        self.assertEqual(self.properties(CLASS % ""), ["T@,&,V_held"])
+        self.assertEqual(self.properties(CLASS % "", "-fno-objc-arc"), ["T@,V_held"])
+        manual = "- (void)release {}\n- (void)m { __weak id w = self; ^{ [w release]; }(); }"
+        self.assertEqual(self.properties(CLASS % manual), ["T@,V_held"])
+
+    def test_the_target_flag_is_followed(self):
+        for target, frame in (("armv7-apple-ios10", "v8@0:4"), ("x86_64-linux-gnu", "v16@0:8")):
+            self.assertIn(frame, self.rewritten(CLASS % "- (void)m { ^{}(); }", "-target", target))
+
+    def test_line_markers_come_only_with_g(self):
+        self.assertNotIn('K.m"', self.rewritten(CLASS % "- (void)m {}"))
+        self.assertIn('#line 8 "./K.m"', self.rewritten(CLASS % "- (void)m {}", "-g"))
+
+    def test_objective_cxx(self):
+        text = "template <class T> struct Pair { T a, b; };\n" + CLASS % "- (void)m:(Pair<int>)p {}"
+        self.assertIn("{Pair<int>=ii}", self.rewritten(text, name="K.mm"))
+
+    def test_names_that_look_like_flags(self):
+        for name in ("-o.m", "@x.m", "动物 a+b.m"):
+            self.assertIn("OBJC_CLASS_$_K", self.rewritten(CLASS % "", name=name))
+
+    def test_c_that_is_not_cxx(self):
+        source = REFUSED / "ivar-cxx-keyword.m"
+        self.assertIn("as C", self.call("rewrite", source, "-o", "K.cpp").stderr)
+        truth = oracle.compiled("clang-14", source, oracle.flags_for(source, "arm64-apple-ios15"))
+        self.assertEqual(list(oracle.differences(truth, scan(self.folder / "K.cpp"))), [])
+
+    def test_the_stand_in_headers_serve_without_an_sdk(self):
+        text = ("#import <Foundation/Foundation.h>\n#import <objc/runtime.h>\n"
+                "@interface K : NSObject\n@property (weak) NSString *name;\n@end\n"
+                "@implementation K\n- (void)m {\n"
+                '    NSLog(@"%@", @[@1, objc_getAssociatedObject(self, _cmd)]);\n}\n@end\n')
+        self.assertEqual(self.properties(text), ['T@"NSString",W,V_name'])
+
+    def test_the_sdk_comes_from_xcrun(self):
+        text = "#import <Foundation/Foundation.h>\n"
+        self.provide_xcrun("macosx")
+        self.assertIn("From_macosx", self.rewritten(text))
+        self.provide_xcrun("iphoneos")
+        self.assertIn("From_iphoneos", self.rewritten(text))
+        self.assertIn("From_macosx", self.rewritten(text, "-target", "x86_64-apple-macos11"))
+        self.assertIn("From_macosx", self.rewritten(text, "-isysroot", "macosx sdk"))
+
+    def test_each_crash_is_traced_to_its_line(self):
+        for name, line, advice in (("crash-property-increment", 8, "+= 1"),
+                                   ("crash-byref-block-initializer", 2, "with a block"),
+                                   ("crash-byref-property-initializer", 8, "from a property")):
+            errors = self.call("rewrite", REFUSED / f"{name}.m", "-o", "K.cpp", status=2).stderr
+            self.assertIn("crashed", errors)
+            [note] = [text for text in errors.splitlines() if f"{name}.m:" in text]
+            self.assertIn(f"{name}.m:{line}: note", note)
+            self.assertIn(advice, note)
+            self.assertFalse((self.folder / "K.cpp").exists())
+
+    def test_refusals_name_the_cause(self):
+        self.write("Lost.m", '#import "Lost.h"\n')
+        self.write("Wrong.m", CLASS % "- (void)m { __weak id w = (__bridge id)(void *)0; oops; }")
+        for source, words in ((REFUSED / "module-import.m", ("import.m:2:1", "#import")),
+                              ("Lost.m", ("'Lost.h' file not found", "-I DIR")),
+                              ("Wrong.m", ("Wrong.m:8:", "oops")),
+                              ("Absent.m", ("No such file",)), ("K.cpp", (".m or .mm",))):
+            errors = self.call("rewrite", source, "-o", "out.cpp", status=2).stderr
+            for word in words:
+                self.assertIn(word, errors)
+
+    def test_one_bad_source_costs_only_itself(self):
+        self.write("Good.m", CLASS % "")
+        self.call("rewrite", "Absent.m", "Good.m", status=2)
+        self.assertTrue((self.folder / "Good.cpp").exists())
+
+    def test_no_input_and_no_hand_written_file_is_replaced(self):
+        texts = {"K.m": '#import "K.h"\n', "K.h": CLASS % "", "K.cpp": "int mine;\n"}
+        for name, text in texts.items():
+            self.write(name, text)
+        (self.folder / "link.cpp").symlink_to("K.m")
+        for options in ([], ["-o", "K.m"], ["-o", "K.h"], ["-o", "link.cpp"]):
+            self.assertIn("left as it is", self.call("rewrite", "K.m", *options, status=2).stderr)
+        self.assertEqual({name: (self.folder / name).read_text() for name in texts}, texts)
+
+    def test_an_earlier_output_is_replaced_whole_or_not_at_all(self):
+        for body, status, kept in (("- (void)first {}", 0, "first"), ("- (void)next {}", 0, "next"),
+                                   ("- (void)broken {", 2, "next")):
+            self.write("K.m", CLASS % body)
+            self.call("rewrite", "K.m", status=status)
+            self.assertIn(f"_I_K_{kept}", (self.folder / "K.cpp").read_text())
+
+
+@unittest.skipIf(HOMEBREW, "Homebrew's LLVM is found whatever PATH holds")
+class CompilerChoiceTest(ToolchainCase):
+    """Debian builds clang 22 without the rewriter. The names here give false versions."""
+
+    def test_the_capability_decides(self):
+        self.provide("clang-9", "clang-22")
+        self.provide("clang-8", "clang-19")
+        self.write("K.m", CLASS % "")
+        self.assertIn("clang-8 ", self.call("rewrite", "K.m").stderr)
+        self.assertIn("built without the rewriter",
+                      self.call("rewrite", "K.m", "--clang", "clang-9", status=2).stderr)
+        report = self.call("doctor").stdout
+        self.assertIn("clang-9: built without the rewriter", report)
+        self.assertIn(f"works, with {self.bin}/clang-8", report)
+
+    def test_with_no_rewriter_both_commands_say_what_to_do(self):
+        self.provide("clang", "clang-22")
+        self.provide("clang-22")
+        self.write("K.m", CLASS % "")
+        self.assertIn("doctor", self.call("rewrite", "K.m", status=2).stderr)
+        report = self.call("doctor").stdout
+        self.assertEqual(report.count("built without"), 1)
+        self.assertIn("apt-get install clang-19", report)
+
+    def test_doctor_names_the_sdks(self):
+        self.assertIn("stand in for Foundation", self.call("doctor").stdout)
+        self.provide_xcrun("macosx")
+        report = self.call("doctor").stdout
+        self.assertIn(f"iOS SDK: none found\nmacOS SDK: {self.folder}/macosx sdk\n", report)
+        self.assertNotIn("stand in", report)
