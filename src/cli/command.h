@@ -11,6 +11,7 @@ enum { CLI_DONE = 0, CLI_FINDINGS = 1, CLI_FAILED = 2 };
 typedef struct {
     const rs_model *model;
     const char *class_name; /* --class, or NULL */
+    bool all;               /* --all */
     bool compact;           /* --compact */
     bool colour;            /* `out` is a terminal, and NO_COLOR is not set */
     FILE *out;              /* standard output, or what becomes the -o file */
@@ -29,6 +30,9 @@ typedef struct {
 
 extern const cli_command cli_show, cli_explain, cli_check, cli_report, cli_rewrite, cli_doctor,
     cli_lsp;
+
+/* Whether it holds no Objective-C at all. */
+bool cli_model_is_empty(const rs_model *model);
 
 /* Prints "rewrite-scan: error: ..." without control characters, and returns CLI_FAILED. */
 int cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -3,9 +3,6 @@
 #include <rewrite-scan/json.h>
 #include <string.h>
 
-#pragma weak cli_show
-#pragma weak cli_explain
-#pragma weak cli_check
 #pragma weak cli_report
 #pragma weak cli_doctor
 

@@ -1,5 +1,6 @@
 #include "output.h"
 
+#include "rules.h"
 #include "terminal.h"
 
 #include <errno.h>
@@ -77,7 +78,8 @@ static bool is_named(const char *path, const struct stat *file, const char *cons
 static bool is_setting(const struct stat *file, const cli_arguments *arguments) {
     const char *build = arguments->build_folder;
     g_autofree char *database = build ? g_build_filename(build, RS_COMPILE_COMMANDS, NULL) : NULL;
-    return path_is(arguments->link_order, file) || path_is(build, file) || path_is(database, file);
+    return path_is(arguments->link_order, file) || path_is(build, file) ||
+           path_is(database, file) || path_is(cli_baseline_path(), file);
 }
 
 static int spare_input(const char *output) {
@@ -127,16 +129,16 @@ int cli_write(const char *output, const char *const *inputs, const char *text, s
     return CLI_DONE;
 }
 
-static bool nothing_was_read(const rs_model *model) {
-    return !model->complete && !model->classes.count && !model->categories.count &&
-           !model->extensions.count && !model->protocols.count && !model->blocks.count &&
-           !model->functions.count;
+bool cli_model_is_empty(const rs_model *model) {
+    return !model->classes.count && !model->categories.count && !model->extensions.count &&
+           !model->protocols.count && !model->blocks.count && !model->functions.count;
 }
 
 static int render_to(FILE *out, const cli_arguments *arguments, const rs_model *model) {
     const char *no_colour = g_getenv("NO_COLOR");
     cli_job job = {.model = model,
                    .class_name = arguments->class_name,
+                   .all = arguments->options.all,
                    .compact = arguments->compact,
                    .colour = cli_is_terminal(fileno(out)) && !(no_colour && *no_colour),
                    .out = out};
@@ -151,7 +153,7 @@ int cli_render(const cli_arguments *arguments, const rs_model *model) {
     if (stat(output, &old) == 0 && S_ISREG(old.st_mode)) {
         if (is_setting(&old, arguments) || was_read(&old, model))
             return spare_input(output);
-        if (nothing_was_read(model))
+        if (!model->complete && cli_model_is_empty(model))
             return cli_fail("nothing was read, so %s is left as it is", output);
     }
 

@@ -2,22 +2,15 @@
 
 #include "command.h"
 
-#include <string.h>
+#include <rewrite-scan/analysis.h>
+#include <rewrite-scan/text.h>
 #include <unistd.h>
 
 enum { QUIET_MICROSECONDS = 500000, REDRAW_MICROSECONDS = 100000, BAR_WIDTH = 30 };
 
 void cli_print_line(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (g_unichar_isprint(character))
-            g_string_append_unichar(line, character);
-        else
-            g_string_append_printf(line, "<U+%04X>", character);
-    }
-    fprintf(stderr, "%s\n", line->str);
+    rs_write_printable(text, stderr);
+    fputc('\n', stderr);
 }
 
 int cli_fail(const char *format, ...) {
@@ -31,13 +24,12 @@ int cli_fail(const char *format, ...) {
 }
 
 void cli_print_diagnostics(const rs_model *model) {
-    static const char *const severities[] = {"note", "warning", "error"};
     RS_EACH (diagnostic, model->diagnostics) {
         const rs_location *at = &diagnostic->location;
         g_autoptr(GString) line = g_string_new(at->file ? at->file : "rewrite-scan");
         if (at->line)
             g_string_append_printf(line, ":%u:%u", at->line, MAX(at->column, 1));
-        g_string_append_printf(line, ": %s: %s [%s]", severities[diagnostic->severity],
+        g_string_append_printf(line, ": %s: %s [%s]", rs_severity_name(diagnostic->severity),
                                diagnostic->message, diagnostic->code);
         cli_print_line(line->str);
     }

@@ -21,11 +21,11 @@ enum { IMPORTS_LENGTH = 16 << 10 };
  * word. `flags` ends with NULL. */
 static void add_sdk(GPtrArray *flags, const rs_request *request) {
     g_autofree char *imports = g_strndup(request->text, MIN(request->length, IMPORTS_LENGTH));
-    rs_platform platform = rs_choose_platform(imports, (const char *const *)flags->pdata);
-    const char *words[] = {"-target", platform.target, "-isysroot", platform.sdk};
-    for (int i = 0; platform.sdk && i < (int)G_N_ELEMENTS(words); i++)
-        g_ptr_array_insert(flags, i, g_strdup(words[i]));
-    g_free(platform.sdk);
+    char *sdk = rs_choose_platform(imports, (const char *const *)flags->pdata).sdk;
+    if (sdk) {
+        g_ptr_array_insert(flags, 0, g_strdup("-isysroot"));
+        g_ptr_array_insert(flags, 1, sdk);
+    }
 }
 
 static rs_model *read_source(const rs_settings *settings, rs_request request) {
