@@ -9,7 +9,7 @@ from support import CASES, ROOT_CLASS, SAMPLES, ScratchCase, run, scan
 
 REFUSED = CASES / "refused"
 CLASS = ROOT_CLASS + "@interface K : Root\n@property id held;\n@end\n@implementation K\n%s\n@end\n"
-HOMEBREW = any(Path("/").glob("opt/homebrew/opt/llvm*")) or any(Path("/usr/local").glob("opt/llvm*"))
+HOMEBREW = any(any(Path(prefix).glob("opt/llvm*")) for prefix in ("/opt/homebrew", "/usr/local"))
 
 
 class ToolchainCase(ScratchCase):
@@ -74,6 +74,11 @@ class RewriteTest(ToolchainCase):
     def test_line_markers_come_only_with_g(self):
         self.assertNotIn('K.m"', self.rewritten(CLASS % "- (void)m {}"))
         self.assertIn('#line 8 "./K.m"', self.rewritten(CLASS % "- (void)m {}", "-g"))
+
+    def test_the_legacy_abi_comes_only_on_request(self):
+        self.assertNotIn("_OBJC_MODULES", self.rewritten(CLASS % ""))
+        self.assertIn("_OBJC_MODULES", self.rewritten(CLASS % "", "-rewrite-legacy-objc"))
+        self.assertFalse((self.folder / "K.cpp").exists())
 
     def test_objective_cxx(self):
         text = "template <class T> struct Pair { T a, b; };\n" + CLASS % "- (void)m:(Pair<int>)p {}"

@@ -39,6 +39,16 @@ static const known_platform *platform_named(const char *name) {
     return platform;
 }
 
+static const char *runtime_flag(const known_platform *platform, const char *const *flags) {
+    const char *runtime = g_strv_contains(flags, "-rewrite-legacy-objc")
+                              ? "-fobjc-runtime=macosx-fragile-10.6"
+                              : platform->runtime;
+    for (; *flags; flags++)
+        if (g_str_has_prefix(*flags, "-fobjc-runtime="))
+            runtime = *flags;
+    return runtime;
+}
+
 rs_platform rs_choose_platform(const char *text, const char *const *flags) {
     const char *target = flag_value(flags, "-target", "--target=");
     const char *given_sdk = flag_value(flags, "-isysroot", "--sysroot=");
@@ -53,5 +63,5 @@ rs_platform rs_choose_platform(const char *text, const char *const *flags) {
     if (!sdk && !target && platform == &known[IOS] && !strstr(text, "<UIKit/") &&
         (sdk = rs_find_sdk(known[MACOS].sdk_name)))
         platform = &known[MACOS];
-    return (rs_platform){target ? target : platform->target, platform->runtime, sdk};
+    return (rs_platform){target ? target : platform->target, runtime_flag(platform, flags), sdk};
 }

@@ -21,7 +21,7 @@ typedef struct {
     char *path; /* the source, spelt so that clang cannot take it for a flag */
     bool is_cxx;
     rs_platform platform;
-    const char *memory; /* -fobjc-arc or -fobjc-weak */
+    const char *memory; /* the flag that turns on ARC, or stands in its place */
     rs_scratch *work, *headers;
     GStrvBuilder *details, *inputs;
     char *output, *summary;
@@ -125,22 +125,28 @@ static bool refuse(rewrite_job *job, const rs_process *clang, const char *what) 
         return fail(job, "%s crashed on %s", job->compiler, job->source);
     }
     rs_explain_errors(clang, job->details);
+    if (job->headers && strstr(job->text, "#import <"))
+        g_strv_builder_add(job->details, "note: no Apple SDK was found, and the headers that stand "
+                                         "in for it declare only the common names");
     return fail(job, "%s cannot %s %s", job->compiler, what, job->source);
 }
 
 static rs_process compile_with(rewrite_job *job, const char *memory) {
     job->memory = memory;
-    return DRIVER(job, NULL, "-fsyntax-only", job->path);
+    return DRIVER(job, NULL, "-fsyntax-only", job->path, "-o", "-");
 }
 
 /* ARC as in Xcode, unless the source or the flags rule it out. -fobjc-weak allows __weak without.
  */
 static bool settle_memory_management(rewrite_job *job) {
-    bool manual = given(job, "-fno-objc-arc");
-    g_auto(rs_process) first = compile_with(job, manual ? "-fobjc-weak" : "-fobjc-arc");
+    /* The legacy runtime has neither. */
+    bool legacy = strstr(job->platform.runtime, "-fragile");
+    const char *without_arc = legacy ? "-fno-objc-weak" : "-fobjc-weak";
+    bool manual = legacy || given(job, "-fno-objc-arc");
+    g_auto(rs_process) first = compile_with(job, manual ? without_arc : "-fobjc-arc");
     if (first.succeeded || manual || given(job, "-fobjc-arc"))
         return first.succeeded || refuse(job, &first, "compile");
-    g_auto(rs_process) second = compile_with(job, "-fobjc-weak");
+    g_auto(rs_process) second = compile_with(job, without_arc);
     return second.succeeded ||
            refuse(job, rs_count_errors(&second) < rs_count_errors(&first) ? &second : &first,
                   "compile");
