@@ -1,0 +1,125 @@
+// Applies the reader's order of the files to the ranks and links that data.c worked out.
+
+import { classes, data, entriesOf, methodList } from "./data.js";
+import { changed } from "./state.js";
+
+/** @typedef {import("./data.js").Klass} Klass */
+/** @typedef {import("./data.js").Owner} Owner */
+/** @typedef {import("./data.js").Entry} Entry */
+
+/** Each input's position in the link order. */
+let positions = givenPositions();
+
+function givenPositions() {
+    return Array.from({ length: data.input_count }, (_, input) => input);
+}
+
+export function isReordered() {
+    return positions.some((position, input) => position !== input);
+}
+
+export function resetOrder() {
+    positions = givenPositions();
+    changed();
+}
+
+/** @param {Iterable<number>} inputs */
+export function inLinkOrder(inputs) {
+    return [...new Set(inputs)].sort((a, b) => positions[a] - positions[b]);
+}
+
+/**
+ * These inputs take one another's places, and every other stays where it is.
+ * @param {number[]} inputs
+ */
+export function reorder(inputs) {
+    const places = inLinkOrder(inputs).map((input) => positions[input]);
+    inputs.forEach((input, at) => (positions[input] = places[at]));
+    changed();
+}
+
+/**
+ * @template {{ rank: Rank }} T
+ * @param {T[]} items
+ */
+export function ranked(items) {
+    return [...items].sort(({ rank: a }, { rank: b }) =>
+        a.stage - b.stage || a.direction * (positions[a.input] - positions[b.input]));
+}
+
+/**
+ * @param {Owner} owner
+ * @param {ListName} list
+ */
+export function runtimeEntries(owner, list) {
+    return entriesOf(owner, list).filter((entry) => !entry.member.direct);
+}
+
+/**
+ * The first entry of each name.
+ * @param {Owner[]} owners in lookup order
+ * @param {ListName[]} lists
+ */
+export function winnersOf(owners, lists) {
+    /** @type {Map<string, Entry>} */
+    const winners = new Map();
+    for (const entry of owners.flatMap((owner) => lists.flatMap((list) => runtimeEntries(owner, list))))
+        if (!winners.has(entry.id)) winners.set(entry.id, entry);
+    return winners;
+}
+
+/**
+ * @typedef {object} Stop A class or a metaclass that a lookup searches.
+ * @property {Klass} klass
+ * @property {boolean} classSide
+ * @property {Side} side
+ */
+
+/**
+ * Every stop that a message can reach.
+ * @param {Klass} klass
+ * @param {boolean} classSide
+ */
+export function searchPath(klass, classSide) {
+    /** @type {Stop[]} */
+    const stops = [];
+    for (;;) {
+        const side = classSide ? klass.class_side : klass.instance_side;
+        stops.push({ klass, classSide, side });
+        if (side.next === undefined) return stops;
+        [klass, classSide] = [classes[side.next], Boolean(side.next_class_side)];
+    }
+}
+
+/**
+ * @param {Klass} klass
+ * @param {string} selector
+ * @param {boolean} classSide
+ * @returns {{ stops: Stop[], found?: Entry, builtIn?: boolean }}
+ */
+export function lookUp(klass, selector, classSide) {
+    const stops = searchPath(klass, classSide);
+    for (const [at, stop] of stops.entries()) {
+        const found = ranked(stop.klass.owners)
+            .flatMap((owner) => runtimeEntries(owner, methodList(stop.classSide)))
+            .find((entry) => entry.member.selector === selector);
+        const builtIn = stop.side.built_in === selector;
+        if (found || builtIn) return { stops: stops.slice(0, at + 1), found, builtIn: !found };
+    }
+    return { stops };
+}
+
+const classLoads = new Map(data.loads.filter((load) => !load.category).map((load) => [load.class, load]));
+
+export function loadSequence() {
+    /** @type {Set<Load>} */
+    const sequence = new Set();
+    for (const load of ranked(data.loads)) {
+        const due = [];
+        /** @type {Load | undefined} */
+        let next = load;
+        for (; next && !sequence.has(next); next = classLoads.get(next.after ?? -1)) due.push(next);
+        due.reverse().forEach((call) => sequence.add(call));
+    }
+    return [...sequence].filter((load) => load.called);
+}

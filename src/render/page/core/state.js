@@ -1,0 +1,71 @@
+// What the reader has chosen. The place is kept in the address, so Back and links work.
+
+/**
+ * @typedef {object} Place
+ * @property {string} view
+ * @property {string} [class]
+ * @property {string} [owner] a category's name, or a block's position
+ * @property {string} [entry] a member with its sign: "-run", "+load"
+ * @property {string} [list] which of a class's lists
+ * @property {string} [step]
+ * @property {string} [search]
+ */
+
+/** @type {(() => void)[]} */
+const observers = [];
+
+/** @param {() => void} observer */
+export function onChange(observer) {
+    observers.push(observer);
+}
+
+export function changed() {
+    observers.forEach((observer) => observer());
+}
+
+/** @returns {Place} */
+export function place() {
+    return { view: "overview", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+}
+
+/** @param {Place} target */
+export function addressOf(target) {
+    return `#${new URLSearchParams(Object.entries(target).filter(([, value]) => value))}`;
+}
+
+/**
+ * Changes a choice within a view, which leaves no mark in the history.
+ * @param {Partial<Place>} changes
+ */
+export function choose(changes) {
+    history.replaceState(null, "", addressOf({ ...place(), ...changes }));
+    changed();
+}
+
+/**
+ * A choice that outlasts the page, where the browser allows storage.
+ * @param {string} name
+ * @param {string} fallback
+ */
+export function preference(name, fallback) {
+    const key = `rewrite-scan.${name}`;
+    let value = fallback;
+    try {
+        value = localStorage.getItem(key) ?? fallback;
+    } catch {
+        // Storage is turned off.
+    }
+    return {
+        get: () => value,
+        /** @param {string} choice */
+        set(choice) {
+            value = choice;
+            try {
+                localStorage.setItem(key, choice);
+            } catch {
+                // The choice lasts until the page closes.
+            }
+            changed();
+        },
+    };
+}

@@ -1,0 +1,206 @@
+#include "render/page/data.h"
+
+#include "json/members.h"
+
+#include <glib.h>
+
+/* The classes on the page, each after its superclass. */
+typedef struct {
+    GHashTable *indexes; /* by rs_runtime_class */
+    cJSON *json;
+} class_table;
+
+/* Null if the table lacks the key. */
+static cJSON *index_of(GHashTable *indexes, const void *key) {
+    void *index;
+    if (!g_hash_table_lookup_extended(indexes, key, NULL, &index))
+        return cJSON_CreateNull();
+    return rs_json_integer((int64_t)GPOINTER_TO_SIZE(index));
+}
+
+static void give_next_index(GHashTable *indexes, const void *key) {
+    g_hash_table_insert(indexes, (void *)key, GUINT_TO_POINTER(g_hash_table_size(indexes)));
+}
+
+static bool is_wanted(const char *name, const char *class_name) {
+    return !class_name || g_strcmp0(name, class_name) == 0;
+}
+
+/* ---- Order ---- */
+
+/* The page sorts by stage, then by the position of `input` times `direction`, and keeps the given
+ * order among equals. That is all that it knows of how the order of files matters. */
+typedef struct {
+    int stage, direction;
+} rank;
+
+static const rank CATEGORY_LIST = {0, -1}, CLASS_LIST = {1, 0};
+static const rank CLASS_LOAD = {0, 1}, CATEGORY_LOAD = {1, 1};
+
+static void put_rank(cJSON *object, rank order, size_t input) {
+    cJSON *json = rs_json_put_object(object, "rank");
+    rs_json_put(json, "stage", rs_json_integer(order.stage));
+    rs_json_put(json, "direction", rs_json_integer(order.direction));
+    rs_json_put_count(json, "input", input);
+}
+
+/* ---- Classes ---- */
+
+static void put_lists(cJSON *json, const rs_runtime_class *owner) {
+    cJSON *categories = rs_json_put_array(json, "categories");
+    for (size_t i = owner->categories.count; i-- > 0;) {
+        const rs_category *category = owner->categories.items[i];
+        cJSON *list = rs_json_entity(&rs_category_shape, category);
+        put_rank(list, CATEGORY_LIST, category->input);
+        cJSON_AddItemToArray(categories, list);
+    }
+    rs_json_put(json, "definition", rs_json_entity(&rs_class_shape, owner->definition));
+    put_rank(json, CLASS_LIST, owner->definition ? owner->definition->input : 0);
+}
+
+static void put_declarations(cJSON *json, const rs_runtime_class *owner) {
+    cJSON *categories = rs_json_put_array(json, "declared_categories");
+    RS_EACH (category, owner->declared_categories)
+        if (!category->sdk)
+            cJSON_AddItemToArray(categories, rs_json_entity(&rs_category_shape, category));
+    cJSON *extensions = rs_json_put_array(json, "extensions");
+    RS_EACH (extension, owner->extensions)
+        if (!extension->sdk)
+            cJSON_AddItemToArray(extensions, rs_json_entity(&rs_extension_shape, extension));
+}
+
+/* Where a lookup goes on from this side, and what the runtime itself answers there. */
+static cJSON *side_json(const class_table *table, const rs_runtime_class *owner, bool class_side) {
+    bool root_metaclass = owner->root && class_side;
+    cJSON *json = cJSON_CreateObject();
+    rs_json_put_flag(json, "complete",
+                     (class_side ? owner->class_side : owner->instance_side).complete);
+    rs_json_put(json, "next", index_of(table->indexes, root_metaclass ? owner : owner->superclass));
+    rs_json_put_flag(json, "next_class_side", class_side && !root_metaclass);
+    if (root_metaclass) {
+        rs_lookup *lookup = rs_lookup_new(owner, "initialize", true);
+        if (!lookup->found)
+            rs_json_put_text(json, "built_in", "initialize");
+        rs_lookup_free(lookup);
+    }
+    return json;
+}
+
+static void add_class(class_table *table, const rs_runtime_class *owner) {
+    give_next_index(table->indexes, owner);
+    cJSON *json = rs_json_append_object(table->json);
+    rs_json_put_text(json, "name", owner->name);
+    rs_json_put(json, "superclass", index_of(table->indexes, owner->superclass));
+    rs_json_put_flag(json, "root", owner->root);
+    rs_json_put_flag(json, "implemented", owner->implemented);
+    rs_json_put(json, "instance_side", side_json(table, owner, false));
+    rs_json_put(json, "class_side", side_json(table, owner, true));
+    put_lists(json, owner);
+    put_declarations(json, owner);
+}
+
+static void add_class_and_ancestors(class_table *table, const rs_runtime_class *owner) {
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    for (; owner && !g_hash_table_contains(table->indexes, owner); owner = owner->superclass)
+        g_ptr_array_add(missing, (void *)owner);
+    for (size_t i = missing->len; i-- > 0;)
+        add_class(table, missing->pdata[i]);
+}
+
+/* ---- +load ---- */
+
+static bool is_nonlazy(const rs_runtime_class *owner) {
+    return owner->implemented && (owner->definition->nonlazy || owner->definition->has_load);
+}
+
+static cJSON *add_load(cJSON *loads, const class_table *table, const rs_runtime_class *owner,
+                       const rs_category *category) {
+    cJSON *json = rs_json_append_object(loads);
+    rs_json_put(json, "class", index_of(table->indexes, owner));
+    rs_json_put_text(json, "category", category ? category->name : NULL);
+    rs_json_put_flag(json, "called", category || owner->definition->has_load);
+    put_rank(json, category ? CATEGORY_LOAD : CLASS_LOAD,
+             category ? category->input : owner->definition->input);
+    return json;
+}
+
+/* A non-lazy class with no +load is listed too, since it brings its superclasses' forward. */
+static cJSON *loads_json(const class_table *table, const rs_runtime *runtime) {
+    cJSON *loads = cJSON_CreateArray();
+    RS_EACH (owner, runtime->classes) {
+        if (!is_nonlazy(owner) || !g_hash_table_contains(table->indexes, owner))
+            continue;
+        const rs_runtime_class *ancestor = owner->superclass;
+        while (ancestor && !is_nonlazy(ancestor))
+            ancestor = ancestor->superclass;
+        rs_json_put(add_load(loads, table, owner, NULL), "after",
+                    index_of(table->indexes, ancestor));
+    }
+    RS_EACH (load, runtime->load_order)
+        if (load->category && g_hash_table_contains(table->indexes, load->owner))
+            add_load(loads, table, load->owner, load->category);
+    return loads;
+}
+
+/* ---- Findings ---- */
+
+static cJSON *finding_json(const class_table *table, const rs_finding *finding) {
+    static const char *const severities[] = {"note", "warning", "error"};
+    cJSON *json = cJSON_CreateObject();
+    rs_json_put_text(json, "rule", rs_rule_describe(finding->rule)->name);
+    rs_json_put_text(json, "severity", severities[finding->severity]);
+    rs_json_put_text(json, "class", finding->class_name);
+    rs_json_put_text(json, "category", finding->category);
+    rs_json_put_text(json, "selector", finding->selector);
+    rs_json_put_flag(json, "class_side", finding->class_side);
+    rs_json_put_text(json, "property", finding->property);
+    rs_json_put_text(json, "function", finding->function);
+    rs_json_put_text(json, "key", finding->key);
+    rs_json_put(json, "location", rs_json_location(&finding->location));
+    cJSON *rivals = rs_json_put_array(json, "rivals");
+    RS_EACH (rival, finding->rivals) {
+        const rs_entry *entry = rival->entry;
+        cJSON *item = rs_json_append_object(rivals);
+        rs_json_put(item, "class", index_of(table->indexes, entry->owner));
+        rs_json_put_text(item, "category", entry->category ? entry->category->name : NULL);
+    }
+    return json;
+}
+
+/* ---- The whole ---- */
+
+static void put_code(cJSON *data, const rs_model *model, const char *class_name) {
+    cJSON *blocks = rs_json_put_array(data, "blocks");
+    RS_EACH (block, model->blocks)
+        if (is_wanted(block->class_name, class_name))
+            cJSON_AddItemToArray(blocks, rs_json_entity(&rs_block_shape, block));
+    cJSON *functions = rs_json_put_array(data, "functions");
+    RS_EACH (function, model->functions)
+        if (!class_name)
+            cJSON_AddItemToArray(functions, rs_json_entity(&rs_function_shape, function));
+}
+
+cJSON *rs_page_data(const rs_findings *findings, const char *class_name) {
+    const rs_runtime *runtime = findings->runtime;
+    const rs_model *model = runtime->model;
+    cJSON *data = cJSON_CreateObject();
+    rs_json_put_flag(data, "complete", model->complete);
+    rs_json_put_flag(data, "link_order_given", model->link_order_given);
+    rs_json_put_count(data, "input_count", model->files.count);
+
+    g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
+    class_table table = {indexes, rs_json_put_array(data, "classes")};
+    RS_EACH (owner, runtime->classes)
+        if (is_wanted(owner->name, class_name))
+            add_class_and_ancestors(&table, owner);
+    rs_json_put(data, "loads", loads_json(&table, runtime));
+    put_code(data, model, class_name);
+
+    cJSON *list = rs_json_put_array(data, "findings");
+    RS_EACH (finding, findings->findings)
+        cJSON_AddItemToArray(list, finding_json(&table, finding));
+    list = rs_json_put_array(data, "diagnostics");
+    RS_EACH (diagnostic, model->diagnostics)
+        cJSON_AddItemToArray(list, rs_json_entity(&rs_diagnostic_shape, diagnostic));
+    return data;
+}

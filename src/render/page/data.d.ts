@@ -1,0 +1,218 @@
+// What data.c and pack.c give the page. The model's parts are as in docs/model.md, except that a
+// key whose value is null or false is left out, and a location names its file by index.
+
+interface PageData {
+    complete?: true;
+    link_order_given?: true;
+    /** The inputs in link order, then the headers. */
+    files: QuotedFile[];
+    input_count: number;
+    /** Each after its superclass. */
+    classes: ClassData[];
+    loads: Load[];
+    blocks: Block[];
+    functions: CFunction[];
+    findings: Finding[];
+    diagnostics: Diagnostic[];
+    /** By encoding or attribute string. */
+    pieces: Record<string, Piece[]>;
+}
+
+interface QuotedFile {
+    path: string;
+    format?: "modern" | "legacy" | "source" | null;
+    pointer_size?: number | null;
+    excerpts: { line: number; text: string }[];
+}
+
+interface Where {
+    file: number;
+    line?: number;
+    end_line?: number;
+}
+
+/** Sort by stage, then by the position of the input times `direction`, then as given. */
+interface Rank {
+    stage: number;
+    direction: number;
+    input: number;
+}
+
+/** A class or its metaclass. */
+interface Side {
+    complete?: true;
+    /** The class at which a lookup goes on, and on which side. */
+    next?: number;
+    next_class_side?: true;
+    /** A selector that the runtime itself answers here. */
+    built_in?: string;
+}
+
+interface ClassData {
+    name: string;
+    superclass?: number;
+    root?: true;
+    implemented?: true;
+    instance_side: Side;
+    class_side: Side;
+    definition?: Definition;
+    /** Of the class's own lists. */
+    rank: Rank;
+    /** In lookup order. */
+    categories: (Container & { name: string; rank: Rank })[];
+    declared_categories: (Container & { name: string })[];
+    extensions: Container[];
+}
+
+interface Load {
+    class: number;
+    category?: string;
+    called?: true;
+    rank: Rank;
+    /** The class whose load must come first. */
+    after?: number;
+}
+
+type Severity = "error" | "warning" | "note";
+
+interface Finding {
+    rule:
+        | "category-collision" | "category-replaces-method" | "signature-mismatch"
+        | "missing-accessor" | "unsafe-association" | "category-hides-inherited"
+        | "unprefixed-method" | "needs-objc-flag";
+    severity: Severity;
+    class?: string;
+    category?: string;
+    selector?: string;
+    class_side?: true;
+    property?: string;
+    function?: string;
+    key?: string;
+    location?: Where;
+    rivals: { class: number; category?: string }[];
+}
+
+interface Piece {
+    text: string;
+    role:
+        | "result" | "frame_size" | "self" | "cmd" | "argument" | "offset" | "type" | "optional"
+        | "readonly" | "copy" | "retain" | "weak" | "dynamic" | "nonatomic" | "getter" | "setter"
+        | "ivar" | "other";
+    /** The C type that it stands for, or the name that it gives. */
+    value?: string;
+}
+
+// ---- From the model ----
+
+type Departure = "listed-twice" | "restored" | "corrected" | "ungrouped" | "added";
+type Ownership = "none" | "strong" | "weak" | "unretained";
+
+/** A method, a property or an ivar. */
+interface Member {
+    selector?: string;
+    name?: string;
+    encoding?: string;
+    attributes?: string;
+    table_attributes?: string;
+    imp?: string;
+    declaration?: string;
+    type?: string;
+    getter?: string;
+    setter?: string;
+    ivar?: string;
+    dynamic?: true;
+    direct?: true;
+    offset?: number;
+    size?: number;
+    bit_width?: number;
+    bit_offset?: number;
+    ownership?: Ownership;
+    origin?: "interface" | "extension" | "category" | "protocol" | "implementation" | "synthesized";
+    departure?: Departure;
+    body?: Statements;
+    location?: Where;
+    declared_at?: Where;
+    table_row?: Where;
+}
+
+type ListName =
+    "instance_methods" | "class_methods" | "properties" | "class_properties" | "protocols" | "ivars";
+
+/** A class, a category or an extension. A list that is left out is not in the input. */
+interface Container extends Partial<Record<Exclude<ListName, "protocols">, Member[]>> {
+    protocols?: string[];
+    record?: Initializer;
+    input: number;
+    location?: Where;
+    declared_at?: Where;
+}
+
+interface Definition extends Container {
+    instance_start?: number;
+    instance_size?: number;
+    layout_rests_on?: string;
+    ro_record?: Initializer;
+    metaclass_ro_record?: Initializer;
+}
+
+interface Initializer {
+    symbol?: string;
+    fields?: { name: string; value: string | number; location?: Where; target?: Where }[];
+    location?: Where;
+}
+
+interface Association {
+    operation: "set" | "get" | "remove";
+    object?: string;
+    key?: string;
+    value?: string;
+    policy?: string;
+    location?: Where;
+}
+
+interface Statements {
+    sends?: { expression?: string; selector?: string }[];
+    associations?: Association[];
+    location?: Where;
+}
+
+interface CFunction {
+    name: string;
+    body?: Statements;
+    location?: Where;
+}
+
+interface Capture {
+    name: string;
+    type?: string;
+    kind: "value" | "byref" | "strong" | "weak" | "unretained" | "static" | "constant";
+    byref?: { name?: string; fields?: { name: string; type?: string }[]; has_helpers?: true; location?: Where };
+    departure?: Departure;
+}
+
+interface Block {
+    name: string;
+    function?: string;
+    class?: string;
+    category?: string;
+    selector?: string;
+    class_method?: true;
+    parent?: string;
+    signature?: string;
+    kind?: "global" | "stack";
+    written_kind?: "global" | "stack";
+    captures?: Capture[];
+    invoke?: string;
+    copy_helper?: string;
+    body?: Statements;
+    input: number;
+    location?: Where;
+    literal?: Where;
+}
+
+interface Diagnostic {
+    severity: Severity;
+    code: string;
+    message: string;
+    location?: Where;
+}

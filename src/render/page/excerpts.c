@@ -1,0 +1,173 @@
+#include "render/page/excerpts.h"
+
+#include "json/tree.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum { LONGEST_LINE = 4000 };
+
+typedef struct {
+    uint32_t first, last;
+} line_span;
+
+typedef struct {
+    const char *path;
+    const rs_file *input; /* NULL for a header */
+    bool users;           /* an input, or a header that declares something of the user's */
+    GArray *wanted;       /* line_span */
+} quoted_file;
+
+struct rs_excerpts {
+    GArray *files;       /* quoted_file */
+    GHashTable *indexes; /* by path */
+};
+
+static size_t add_file(rs_excerpts *excerpts, const char *path, const rs_file *input) {
+    quoted_file file = {path, input, input != NULL, g_array_new(false, false, sizeof(line_span))};
+    size_t index = excerpts->files->len;
+    g_array_append_val(excerpts->files, file);
+    g_hash_table_insert(excerpts->indexes, (char *)path, GSIZE_TO_POINTER(index));
+    return index;
+}
+
+size_t rs_excerpts_file_index(rs_excerpts *excerpts, const char *path) {
+    void *index;
+    if (g_hash_table_lookup_extended(excerpts->indexes, path, NULL, &index))
+        return GPOINTER_TO_SIZE(index);
+    return add_file(excerpts, path, NULL);
+}
+
+static quoted_file *file_named(rs_excerpts *excerpts, const char *path) {
+    size_t index = rs_excerpts_file_index(excerpts, path);
+    return &g_array_index(excerpts->files, quoted_file, index);
+}
+
+static void note_declaration(rs_excerpts *excerpts, const rs_location *location, bool sdk) {
+    if (location->file && !sdk)
+        file_named(excerpts, location->file)->users = true;
+}
+
+rs_excerpts *rs_excerpts_new(const rs_model *model) {
+    rs_excerpts *excerpts = g_new(rs_excerpts, 1);
+    excerpts->files = g_array_new(false, false, sizeof(quoted_file));
+    excerpts->indexes = g_hash_table_new(g_str_hash, g_str_equal);
+    RS_EACH (input, model->files)
+        add_file(excerpts, input->path, input);
+    RS_EACH (definition, model->classes)
+        note_declaration(excerpts, &definition->declared_at, definition->sdk);
+    RS_EACH (category, model->categories)
+        note_declaration(excerpts, &category->declared_at, category->sdk);
+    RS_EACH (extension, model->extensions)
+        note_declaration(excerpts, &extension->location, extension->sdk);
+    RS_EACH (protocol, model->protocols)
+        note_declaration(excerpts, &protocol->location, protocol->sdk);
+    return excerpts;
+}
+
+void rs_excerpts_free(rs_excerpts *excerpts) {
+    for (size_t i = 0; i < excerpts->files->len; i++)
+        g_array_unref(g_array_index(excerpts->files, quoted_file, i).wanted);
+    g_array_unref(excerpts->files);
+    g_hash_table_unref(excerpts->indexes);
+    g_free(excerpts);
+}
+
+static int compare_line_to_range(const void *line, const void *item) {
+    const rs_location *range = *(const rs_location *const *)item;
+    uint32_t number = *(const uint32_t *)line;
+    uint32_t last = range->end_line - (range->end_column == 1);
+    return number < range->line ? -1 : number > last;
+}
+
+static bool is_sdk_text(const quoted_file *file, uint32_t line) {
+    if (!file->input || !file->input->sdk_ranges.count)
+        return !file->users;
+    const rs_locations *ranges = &file->input->sdk_ranges;
+    return bsearch(&line, ranges->items, ranges->count, sizeof *ranges->items,
+                   compare_line_to_range);
+}
+
+void rs_excerpts_want(rs_excerpts *excerpts, const char *path, uint32_t line, uint32_t end_line) {
+    quoted_file *file = file_named(excerpts, path);
+    line_span span = {line, MAX(line, end_line)};
+    if (line && !is_sdk_text(file, line))
+        g_array_append_val(file->wanted, span);
+}
+
+/* ---- Reading the lines ---- */
+
+typedef struct {
+    const char *at, *end;
+    uint32_t line; /* the one that starts at `at` */
+} line_reader;
+
+/* Moves past one line, and appends it to `text` unless that is NULL. */
+static void take_line(line_reader *reader, GString *text) {
+    const char *newline = memchr(reader->at, '\n', (size_t)(reader->end - reader->at));
+    size_t length = (size_t)((newline ? newline : reader->end) - reader->at);
+    if (text) {
+        length -= length && reader->at[length - 1] == '\r';
+        g_string_append_len(text, reader->at, (gssize)MIN(length, LONGEST_LINE));
+        g_string_append(text, length > LONGEST_LINE ? "…\n" : "\n");
+    }
+    reader->at = newline ? newline + 1 : reader->end;
+    reader->line++;
+}
+
+static void add_excerpt(cJSON *list, line_reader *reader, line_span span) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    while (reader->at < reader->end && reader->line <= span.last)
+        take_line(reader, reader->line >= span.first ? text : NULL);
+    if (!text->len)
+        return;
+    g_autofree char *valid = g_utf8_make_valid(text->str, (gssize)text->len - 1);
+    cJSON *excerpt = cJSON_CreateObject();
+    cJSON_AddItemToObjectCS(excerpt, "line", rs_json_integer(span.first));
+    cJSON_AddStringToObject(excerpt, "text", valid);
+    cJSON_AddItemToArray(list, excerpt);
+}
+
+static int compare_spans(const void *left, const void *right) {
+    const line_span *a = left, *b = right;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+/* Standard input and pipes were used up by the scan. */
+static GMappedFile *map_again(const char *path) {
+    bool readable = strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    return readable ? g_mapped_file_new(path, false, NULL) : NULL;
+}
+
+/* Spans that overlap or touch become one, so no line is given twice. */
+static void add_excerpts(cJSON *list, const quoted_file *file) {
+    g_autoptr(GMappedFile) mapped = file->wanted->len ? map_again(file->path) : NULL;
+    const char *text = mapped ? g_mapped_file_get_contents(mapped) : NULL;
+    if (!text)
+        return;
+    line_reader reader = {text, text + g_mapped_file_get_length(mapped), 1};
+    g_array_sort(file->wanted, compare_spans);
+    line_span joined = g_array_index(file->wanted, line_span, 0);
+    for (size_t i = 1; i < file->wanted->len; i++) {
+        line_span next = g_array_index(file->wanted, line_span, i);
+        if (next.first > joined.last + 1) {
+            add_excerpt(list, &reader, joined);
+            joined = next;
+        }
+        joined.last = MAX(joined.last, next.last);
+    }
+    add_excerpt(list, &reader, joined);
+}
+
+cJSON *rs_excerpts_to_json(rs_excerpts *excerpts) {
+    cJSON *files = cJSON_CreateArray();
+    for (size_t i = 0; i < excerpts->files->len; i++) {
+        const quoted_file *file = &g_array_index(excerpts->files, quoted_file, i);
+        rs_file header = {.path = file->path, .pointer_size = RS_UNKNOWN};
+        cJSON *json = rs_json_entity(&rs_file_shape, file->input ? file->input : &header);
+        cJSON_DeleteItemFromObjectCaseSensitive(json, "sdk_ranges");
+        add_excerpts(cJSON_AddArrayToObject(json, "excerpts"), file);
+        cJSON_AddItemToArray(files, json);
+    }
+    return files;
+}

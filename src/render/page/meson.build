@@ -1,0 +1,3 @@
+library_sources += custom_target('page-template',
+  input: 'page.html', output: 'template.c', depfile: 'template.d',
+  command: [find_program('assemble.py'), '@INPUT@', '@OUTPUT@', '@DEPFILE@'])

@@ -1,0 +1,53 @@
+// Naming owners and members, with a link to their record.
+
+import { h } from "../core/dom.js";
+import { plain, t } from "../core/language.js";
+import { addressOf } from "../core/state.js";
+import { findingMark } from "./findings.js";
+import { badge } from "./widgets.js";
+
+/**
+ * @param {import("../core/data.js").Owner} owner
+ * @param {string} [entry]
+ * @returns {import("../core/state.js").Place}
+ */
+export function recordPlace(owner, entry) {
+    return { view: "records", class: owner.klass.id, owner: owner.id || "-", entry };
+}
+
+/** @param {import("../core/data.js").Owner} owner */
+export function ownerTag(owner) {
+    return h(`span.owner.${owner.tone}`, owner.label);
+}
+
+/**
+ * No +load is ever hidden: the runtime calls each one directly.
+ * @param {import("../core/data.js").Entry} entry
+ * @param {Map<string, import("../core/data.js").Entry>} winners
+ */
+export function hiderOf(entry, winners) {
+    const winner = winners.get(entry.id);
+    const exempt = entry.id === "+load" || entry.list === "protocols" || entry.member.direct;
+    return winner && winner.owner !== entry.owner && !exempt ? winner.owner : undefined;
+}
+
+/**
+ * @param {string} kind
+ * @param {import("../core/data.js").Entry} entry
+ * @param {import("../core/data.js").Owner} [hider]
+ */
+export function entryLink(kind, entry, hider) {
+    const title = hider ? plain("entry.hidden", { owner: hider.label }) : entry.member.declaration;
+    return h(`a.${kind}.${entry.list}.${hider ? "hidden" : ""}`,
+        { href: addressOf(recordPlace(entry.owner, entry.id)), title },
+        h(hider ? "s.name" : "span.name", entry.label), findingMark(entry));
+}
+
+/** @param {Member} member */
+export function memberBadges({ departure, direct, dynamic }) {
+    return [
+        departure && badge(t(`departure.${departure}`), "differs"),
+        direct && badge("objc_direct"),
+        dynamic && badge("@dynamic"),
+    ];
+}

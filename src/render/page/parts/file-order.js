@@ -1,0 +1,96 @@
+// The link order, as a list to rearrange by dragging, by arrow keys or by buttons.
+
+import { data, fileLabel } from "../core/data.js";
+import { groupBy, h } from "../core/dom.js";
+import { plain, t } from "../core/language.js";
+import { inLinkOrder, isReordered, reorder, resetOrder } from "../core/order.js";
+import { changed } from "../core/state.js";
+import { button, firstOf, panel } from "./widgets.js";
+
+let everyFileShown = false;
+
+/**
+ * @param {number[]} inputs
+ * @param {number} from
+ * @param {number} to
+ */
+function moveFile(inputs, from, to) {
+    if (to < 0 || to >= inputs.length || to === from) return;
+    const moved = [...inputs];
+    moved.splice(to, 0, ...moved.splice(from, 1));
+    const news = plain("order.moved", { file: fileLabel(inputs[from]), place: to + 1, count: inputs.length });
+    document.getElementById("announcement")?.replaceChildren(news);
+    reorder(moved);
+}
+
+/**
+ * A finger drags only by the grip, so that it can still scroll the page.
+ * @param {PointerEvent & { target: Element, currentTarget: HTMLElement }} event
+ * @param {number} from
+ * @param {(to: number) => void} drop
+ */
+function dragFile(event, from, drop) {
+    const { target, currentTarget: item } = event;
+    if (event.button || target.closest("button") || (event.pointerType === "touch" && !target.closest(".grip"))) return;
+    const items = [...(item.parentElement?.querySelectorAll("li") ?? [])];
+    const pitch = items.length > 1 ? items[1].offsetTop - items[0].offsetTop : 1;
+    let to = from;
+    item.setPointerCapture(event.pointerId);
+    item.classList.add("dragged");
+    item.onpointermove = ({ pageY }) => {
+        const shift = Math.min(Math.max(pageY - event.pageY, -from * pitch), (items.length - 1 - from) * pitch);
+        to = from + Math.round(shift / pitch);
+        items.forEach((other, at) => {
+            const room = at > from && at <= to ? -pitch : at < from && at >= to ? pitch : 0;
+            other.style.translate = `0 ${other === item ? shift : room}px`;
+        });
+    };
+    item.onpointerup = item.onpointercancel = ({ type }) => {
+        item.onpointermove = item.onpointerup = item.onpointercancel = null;
+        if (type === "pointerup" && to !== from) drop(to);
+        else changed();
+    };
+}
+
+/**
+ * @param {number[]} inputs
+ * @param {number} at
+ * @param {string} tone
+ */
+function fileItem(inputs, at, tone) {
+    const input = inputs[at];
+    const file = fileLabel(input);
+    const move = (/** @type {number} */ to) => moveFile(inputs, at, to);
+    const keydown = (/** @type {KeyboardEvent} */ event) => {
+        const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: inputs.length - 1 }[event.key];
+        if (to === undefined) return;
+        event.preventDefault();
+        move(to);
+    };
+    /** @type {(key: "order.up" | "order.down", sign: string, to: number) => HTMLElement} */
+    const nudge = (key, sign, to) => button(`${key} ${input}`, sign, () => move(to),
+        { class: "nudge", tabindex: -1, "aria-label": plain(key, { file }), disabled: !(to in inputs) });
+    return h(`li.file.moves.${tone}`,
+        { tabindex: 0, "data-key": `file ${input}`, title: data.files[input].path, keydown,
+          pointerdown: (event) => dragFile(event, at, move) },
+        h("span.grip"), h("span.name", file), nudge("order.up", "↑", at - 1), nudge("order.down", "↓", at + 1));
+}
+
+/** @param {import("../core/data.js").Owner[]} owners those whose files matter to the view */
+export function fileOrderPanel(owners) {
+    const ownersByInput = groupBy(owners.filter(({ members }) => members.input >= 0), ({ members }) => members.input);
+    const others = data.input_count - ownersByInput.size;
+    const inputs = inLinkOrder(everyFileShown ? Array(data.input_count).keys() : ownersByInput.keys());
+    const toggle = () => {
+        everyFileShown = !everyFileShown;
+        changed();
+    };
+    return panel(t("order.title"),
+        h("p.hint", t(inputs.length > 1 ? "order.hint" : "order.single")),
+        h("ol.files", firstOf("files", inputs, 25, (input, at) =>
+            fileItem(inputs, at, ownersByInput.get(input)?.[0].tone ?? "tone-plain"))),
+        h("div.controls",
+            others > 0 && button("every file", t(everyFileShown ? "order.fewer" : "order.others", { count: others }), toggle),
+            isReordered() && button("reset", t("order.reset"), resetOrder)),
+        !data.link_order_given && h("p.hint", t("order.assumed")));
+}

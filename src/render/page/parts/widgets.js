@@ -1,0 +1,125 @@
+// Small parts that most views use. A `data-key` lets an element keep the focus across a redraw.
+
+import { h } from "../core/dom.js";
+import { plain, t } from "../core/language.js";
+import { addressOf, changed } from "../core/state.js";
+
+/** @typedef {import("../core/dom.js").Child} Content */
+
+const MOST_CHIPS = 8;
+
+/**
+ * @param {Content} title
+ * @param {Content[]} content
+ */
+export function panel(title, ...content) {
+    return h("section.panel", h("h2", title), content);
+}
+
+/**
+ * @param {Content} text
+ * @param {string} kind
+ */
+export function badge(text, kind = "") {
+    return h(`span.badge.${kind}`, text);
+}
+
+/** @param {Content} text */
+export function emptyNote(text) {
+    return h("p.empty", text);
+}
+
+/**
+ * @param {string} key
+ * @param {Content} label
+ * @param {() => void} click
+ * @param {import("../core/dom.js").Props} props
+ */
+export function button(key, label, click, props = {}) {
+    return h("button", { type: "button", class: "button", "data-key": key, click, ...props }, label);
+}
+
+/**
+ * One of several: buttons side by side, or a menu if there are many.
+ * @param {import("../core/language.js").StringKey} name
+ * @param {{ id: string, label: string, tone?: string }[]} options
+ * @param {string} current
+ * @param {(id: string) => void} pick
+ */
+export function picker(name, options, current, pick) {
+    const label = plain(name);
+    if (options.length > MOST_CHIPS) {
+        const change = (/** @type {{ target: HTMLSelectElement }} */ event) => pick(event.target.value);
+        return h("select.menu", { "aria-label": label, "data-key": name, change },
+            options.map((option) => h("option", { value: option.id, selected: option.id === current }, option.label)));
+    }
+    return h("div.picker", { role: "group", "aria-label": label },
+        options.map((option) => button(`${name} ${option.id}`, option.label, () => pick(option.id),
+            { class: option.tone, "aria-pressed": option.id === current })));
+}
+
+/**
+ * @param {string} selector as for h()
+ * @param {import("../core/state.js").Place} target
+ * @param {Content[]} content
+ */
+export function link(selector, target, ...content) {
+    return h(selector, { href: addressOf(target) }, content);
+}
+
+/** How many items of a long list the reader has asked for. @type {Map<string, number>} */
+const shownCounts = new Map();
+
+/**
+ * The first items, and a button for more, so that a large project draws as fast as a small one.
+ * @template T
+ * @param {string} key
+ * @param {T[]} items
+ * @param {number} least
+ * @param {(item: T, at: number) => Content} draw
+ */
+export function firstOf(key, items, least, draw) {
+    const count = Math.max(least, shownCounts.get(key) ?? 0);
+    const more = () => {
+        shownCounts.set(key, count * 4);
+        changed();
+    };
+    const left = items.length - count;
+    return [
+        items.slice(0, count).map(draw),
+        left > 0 && button(`more ${key}`, t("more", { count: left }), more, { class: "more" }),
+    ];
+}
+
+/**
+ * A box with a coloured head, for a struct, a list or an object.
+ * @param {string} tone
+ * @param {Content} title
+ * @param {Content} caption
+ * @param {Content[]} rows
+ */
+export function box(tone, title, caption, ...rows) {
+    const head = h("div.box-head", h("b", title), caption && h("small", caption));
+    return { head, element: h(`div.box.${tone}`, head, rows) };
+}
+
+/**
+ * A line of a box.
+ * @param {Content} name
+ * @param {Content} [value]
+ * @param {string} kind
+ */
+export function boxRow(name, value, kind = "") {
+    return h(`div.row.${kind}`, h("span.name", name), h("span.value", value));
+}
+
+/**
+ * @param {string} kind
+ * @param {Content[]} heads
+ * @param {Content[][]} rows
+ */
+export function table(kind, heads, rows) {
+    return h(`table.${kind}`,
+        h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))),
+        h("tbody", rows.map((cells) => h("tr", cells.map((cell) => h("td", cell))))));
+}

@@ -1,0 +1,135 @@
+// The categories' lists going in front of the class's, one at a time, and what follows from it.
+
+import { classes, fileLabel, lineage, methodName, ownerNamed } from "../core/data.js";
+import { groupBy, h } from "../core/dom.js";
+import { plain, t } from "../core/language.js";
+import { loadSequence, ranked, runtimeEntries, winnersOf } from "../core/order.js";
+import { choose } from "../core/state.js";
+import { entryLink, hiderOf, ownerTag } from "../parts/entries.js";
+import { fileOrderPanel } from "../parts/file-order.js";
+import { faultsOfClass, findingNote } from "../parts/findings.js";
+import { box, button, emptyNote, firstOf, link, panel, picker } from "../parts/widgets.js";
+
+/** @type {Exclude<ListName, "ivars">[]} */
+const ATTACHED_LISTS = ["instance_methods", "class_methods", "properties", "class_properties", "protocols"];
+
+/**
+ * @param {import("../core/data.js").Owner} owner
+ * @param {ListName} list
+ * @param {Map<string, import("../core/data.js").Entry>} winners
+ * @param {Set<string>} contested
+ */
+function listCard(owner, list, winners, contested) {
+    const entries = runtimeEntries(owner, list);
+    const row = (/** @type {import("../core/data.js").Entry} */ entry) => {
+        const hider = hiderOf(entry, winners);
+        return entryLink(!hider && contested.has(entry.id) ? "row.wins" : "row", entry, hider);
+    };
+    const { input } = owner.members;
+    const { element } = box(`${owner.tone}.moves`, owner.label, input >= 0 && fileLabel(input),
+        firstOf(`attached ${owner.id}`, entries, 12, row),
+        !entries.length && h("p.code-note", t(owner.members[list] ? "list.none" : "list.unknown")));
+    element.dataset.key = `list ${owner.id}`;
+    return element;
+}
+
+/**
+ * @param {import("../core/data.js").Owner[]} attached in lookup order
+ * @param {ListName[]} lists
+ */
+function contestsAmong(attached, lists) {
+    const entries = attached.flatMap((owner) => lists.flatMap((list) => runtimeEntries(owner, list)));
+    return [...groupBy(entries, ({ id }) => id).values()]
+        .filter((rivals) => rivals.length > 1 && hiderOf(rivals[1], new Map([[rivals[0].id, rivals[0]]])));
+}
+
+/**
+ * @param {number} step how many categories have attached
+ * @param {number} last
+ */
+function stepper(step, last) {
+    /** @type {(key: "attach.first" | "attach.back" | "attach.next", to: number, primary: boolean) => HTMLElement} */
+    const go = (key, to, primary) => button(key, t(key), () => to >= 0 && to <= last && choose({ step: String(to) }),
+        { class: primary ? "button primary" : "button", "aria-disabled": to === step || to < 0 || to > last });
+    return h("div.controls",
+        go("attach.first", 0, step === last), go("attach.back", step - 1, false), go("attach.next", step + 1, step < last),
+        h("span.position", t("attach.progress", { step, last })));
+}
+
+/**
+ * @param {import("../core/data.js").Owner[]} owners in lookup order
+ * @param {number} step
+ * @param {import("../core/state.js").Place} at
+ */
+function attachPanel(owners, step, at) {
+    const lists = ATTACHED_LISTS.filter((list, index) => index < 2 || owners.some((owner) => owner.members[list]?.length));
+    const list = lists.find((name) => name === at.list) ?? lists[0];
+    const attached = owners.slice(-1 - step);
+    const waiting = owners.slice(0, -1 - step).reverse();
+    const winners = winnersOf(attached, [list]);
+    const contested = new Set(contestsAmong(attached, [list]).map(([winner]) => winner.id));
+    const story = !step ? "attach.start" : waiting.length ? "attach.step" : "attach.done";
+    const options = lists.map((id) => ({ id, label: plain(`list.${id}`) }));
+    return h("section.panel",
+        h("div.panel-head", stepper(step, owners.length - 1), picker("attach.list", options, list, (id) => choose({ list: id }))),
+        h("p.story", { "aria-live": "polite" }, t(story, { owner: attached[0].label })),
+        h("p.search-direction", h("span", t("attach.searched-first")), h("span", t("attach.searched-last"))),
+        h("div.attached", { "--lists": Math.min(Math.max(owners.length, 2), 4) },
+            firstOf("attached", attached, 12, (owner) => listCard(owner, list, winners, contested))),
+        waiting.length > 0 && h("p.waiting", t("attach.waiting"), firstOf("waiting", waiting, 12, ownerTag)));
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @param {import("../core/data.js").Owner[]} attached
+ * @param {boolean} finished
+ */
+function winnersPanel(klass, attached, finished) {
+    const contests = contestsAmong(attached, ["instance_methods", "class_methods"]);
+    const contest = (/** @type {import("../core/data.js").Entry[]} */ [winner, ...losers]) =>
+        h("div.contest",
+            link("a.selector", { view: "lookup", class: klass.id, entry: winner.id }, winner.label),
+            h("span.winner", ownerTag(winner.owner)),
+            h("span.losers", t("attach.hides"), firstOf(`losers ${winner.id}`, losers, 6, ({ owner }) => h("s", owner.label))));
+    return panel(t("attach.winners"),
+        contests.length ? firstOf("contests", contests, 8, contest) : emptyNote(t("attach.no-contest")),
+        finished && firstOf("attach faults", faultsOfClass(klass), 3, (finding) => findingNote(finding)));
+}
+
+/** @param {import("../core/data.js").Klass} klass */
+function loadPanel(klass) {
+    const family = new Set(lineage(klass));
+    const sequence = [...loadSequence().entries()];
+    const shown = sequence.length > 12 ? sequence.filter(([, load]) => family.has(classes[load.class])) : sequence;
+    const call = (/** @type {[number, Load]} */ [at, load]) => {
+        const owner = ownerNamed(classes[load.class], load.category);
+        const name = methodName({ class: owner.klass.name, category: load.category, selector: "load" }, true);
+        return h(`li.moves.${family.has(owner.klass) ? owner.tone : "tone-plain"}`,
+            { "data-key": `load ${load.class} ${load.category} ${load.rank.input}` }, h("span.turn", at + 1), h("code", name));
+    };
+    return panel(t("load.title"),
+        sequence.length ? h("ol.loads", firstOf("loads", shown, 12, call)) : emptyNote(t("load.none")),
+        shown.length < sequence.length && h("p.hint", t("load.others", { count: sequence.length - shown.length })),
+        sequence.length > 0 && h("p.hint", t("load.rule")));
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @param {import("../core/state.js").Place} at
+ */
+function drawAttach(klass, at) {
+    const owners = ranked(klass.owners);
+    const step = Math.min(/^\d+$/.test(at.step ?? "") ? Number(at.step) : Infinity, owners.length - 1);
+    return h("div.with-sidebar",
+        fileOrderPanel(lineage(klass).flatMap((member) => member.owners)),
+        h("div.stack",
+            attachPanel(owners, step, at),
+            h("div.beside", winnersPanel(klass, owners.slice(-1 - step), step === owners.length - 1), loadPanel(klass))));
+}
+
+/** @type {import("../main.js").View} */
+export const attachView = {
+    name: "attach",
+    interest: (klass) => 1 + klass.categories.length,
+    drawClass: drawAttach,
+};

@@ -1,0 +1,59 @@
+// Everything that `check` found, and what went wrong in reading the inputs.
+
+import { classes, data, entriesOf, fullName, methodList, ownerNamed, userClasses } from "../core/data.js";
+import { h } from "../core/dom.js";
+import { plain, t } from "../core/language.js";
+import { choose } from "../core/state.js";
+import { codePane, positionOf } from "../parts/code.js";
+import { faults, findingNote, subjectEntryId, subjectOf } from "../parts/findings.js";
+import { definitionPane } from "../parts/inspector.js";
+import { badge, emptyNote, firstOf, link, panel, picker } from "../parts/widgets.js";
+
+const MOST_RIVALS = 6;
+
+/** @param {Finding} finding */
+function evidence(finding) {
+    const id = subjectEntryId(finding);
+    const rivals = finding.rivals.slice(0, MOST_RIVALS).flatMap((rival) => {
+        const owner = ownerNamed(classes[rival.class], rival.category);
+        return entriesOf(owner, methodList(finding.class_side)).find((entry) => entry.id === id) ?? [];
+    });
+    if (rivals.length) return rivals.map((entry) => h(`div.${entry.owner.tone}`, definitionPane(entry, fullName(entry))));
+    return finding.selector || finding.function ? h("div.tone-plain", codePane(finding.rule, finding.location)) : undefined;
+}
+
+/** @param {Finding} finding */
+function findingPanel(finding) {
+    const klass = subjectOf(finding)?.klass;
+    return h("section.panel", findingNote(finding), h("div.panes", evidence(finding)),
+        h("p.hint", t(`rule.${finding.rule}.advice`), " ", klass && finding.rivals.length > 0 &&
+            link("a", { view: "lookup", class: klass.id, entry: subjectEntryId(finding) }, t("findings.trace"))));
+}
+
+/** @param {Diagnostic} diagnostic */
+function diagnosticNote({ severity, message, code, location }) {
+    return h(`div.finding.${severity}`, h("p", badge(t(`severity.${severity}`), severity), " ",
+        h("span", { lang: "en" }, message), " ", h("span.position", positionOf(location), " ", code)));
+}
+
+/** @param {import("../core/state.js").Place} at */
+function drawFindings(at) {
+    const notes = data.findings.filter(({ severity }) => severity === "note");
+    const shown = at.list === "notes" ? notes : faults;
+    const kinds = [
+        { id: "faults", label: plain("findings.faults", { count: faults.length }) },
+        { id: "notes", label: plain("findings.notes", { count: notes.length }) },
+    ];
+    const unseen = userClasses.filter((klass) => !klass.implemented);
+    return [
+        h("div.panel-head", picker("findings.kind", kinds, shown === notes ? "notes" : "faults", (list) => choose({ list }))),
+        shown.length ? firstOf(`findings ${at.list}`, shown, 10, findingPanel)
+            : h("section.panel", emptyNote(t(data.complete ? "findings.none" : "findings.none-read"))),
+        unseen.length > 0 && panel(t("findings.unseen"), h("p.hint", t("findings.unseen.why")),
+            h("div.chips.tone-plain", firstOf("unseen", unseen, 24, ({ name }) => h("span.chip", name)))),
+        data.diagnostics.length > 0 && panel(t("findings.diagnostics"), firstOf("diagnostics", data.diagnostics, 20, diagnosticNote)),
+    ];
+}
+
+/** @type {import("../main.js").View} */
+export const findingsView = { name: "findings", draw: drawFindings };

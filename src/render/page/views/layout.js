@@ -1,0 +1,144 @@
+// An instance's bytes. Positions are in bits throughout, for the sake of bit-fields.
+
+import { data, entriesOf, lineage } from "../core/data.js";
+import { h } from "../core/dom.js";
+import { plain, t } from "../core/language.js";
+import { entryLink, memberBadges } from "../parts/entries.js";
+import { emptyNote, firstOf, panel, table } from "../parts/widgets.js";
+
+/**
+ * @typedef {object} Stretch
+ * @property {number} start
+ * @property {number} end
+ * @property {string} label
+ * @property {string} kind CSS classes
+ * @property {import("../core/data.js").Entry} [entry]
+ */
+
+const IVAR_TONES = ["tone-class", "tone-0", "tone-1", "tone-2", "tone-3", "tone-4"];
+const MALLOC_QUANTUM = 16;
+
+/**
+ * @param {number} value
+ * @param {number} unit
+ */
+function roundedUp(value, unit) {
+    return Math.ceil(value / unit) * unit;
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @returns {Stretch[]}
+ */
+function ivarStretches(klass) {
+    return entriesOf(klass.own, "ivars", klass.definition).flatMap((entry, at) => {
+        const { offset, size, bit_offset: bits = 0, bit_width: width } = entry.member;
+        if (offset === undefined || size === undefined) return [];
+        const start = offset * 8 + bits;
+        return { start, end: start + (width ?? size * 8), label: entry.label, kind: IVAR_TONES[at % IVAR_TONES.length], entry };
+    });
+}
+
+/**
+ * What the class was compiled to stand on: the ancestors' ivars, as far as the input shows them.
+ * @param {import("../core/data.js").Klass} klass
+ * @param {number} word
+ */
+function inheritedStretches(klass, word) {
+    const limit = (klass.definition?.instance_start ?? 0) * 8;
+    const known = lineage(klass).slice(1).reverse().flatMap(ivarStretches).filter(({ end }) => end <= limit);
+    if (limit >= word && known[0]?.start !== 0) known.unshift({ start: 0, end: word, label: "isa", kind: "" });
+    const reached = known.at(-1)?.end ?? 0;
+    if (roundedUp(reached, 8) < limit)
+        known.push({ start: reached, end: limit, label: plain("layout.inherited", { class: klass.parent?.name }), kind: "" });
+    return known.map((stretch) => ({ ...stretch, kind: "tone-plain" }));
+}
+
+/**
+ * @param {Stretch[]} stretches
+ * @param {number} size
+ */
+function withPadding(stretches, size) {
+    /** @type {Stretch[]} */
+    const all = [];
+    let reached = 0;
+    for (const stretch of [...stretches, { start: size, end: size, label: "", kind: "" }]) {
+        if (stretch.start > reached) all.push({ start: reached, end: stretch.start, label: plain("layout.padding"), kind: "padding" });
+        if (stretch.end > stretch.start) all.push(stretch);
+        reached = Math.max(reached, stretch.end);
+    }
+    return all;
+}
+
+/**
+ * Rows of `width` bits. Rows that lie wholly inside one long stretch are left out.
+ * @param {string} key
+ * @param {Stretch[]} stretches
+ * @param {number} width
+ * @param {(start: number) => boolean} wanted
+ */
+function memoryRows(key, stretches, width, wanted) {
+    /** @type {Map<number, Stretch[]>} */
+    const rows = new Map();
+    for (const stretch of stretches) {
+        const [first, last] = [Math.floor(stretch.start / width), Math.floor((stretch.end - 1) / width)];
+        for (const row of new Set([first, Math.min(first + 1, last), last]))
+            if (wanted(row * width)) rows.set(row * width, [...(rows.get(row * width) ?? []), stretch]);
+    }
+    const cell = (/** @type {Stretch} */ { start, end, label, kind, entry }, /** @type {number} */ base) => {
+        const [from, to] = [Math.max(start - base, 0), Math.min(end - base, width)];
+        const fits = (to - from) * 8 >= width;
+        return h(`div.stretch.${kind}`, { "--from": from + 1, "--to": to + 1, title: label },
+            fits && [h("b", start < base ? `… ${label}` : label), start >= base && h("small", entry?.member.type)]);
+    };
+    return h("div.memory", { "--bits": width },
+        h("div.ruler", [0, 1, 2, 3, 4, 5, 6, 7].map((unit) => h("span", unit))),
+        firstOf(key, [...rows], 24, ([base, held]) => h(`div.memory-row.${base && width > 8 && !rows.has(base - width) ? "after-gap" : ""}`,
+            h("span.offset", `+${base / 8}`), h("div.bytes", held.map((stretch) => cell(stretch, base))))));
+}
+
+/** @param {Stretch[]} stretches */
+function ivarTable(stretches) {
+    const amount = (/** @type {number} */ bits) => (bits % 8 ? t("layout.bits", { count: bits }) : bits / 8);
+    const rows = stretches.map(({ start, end, label, kind, entry }) => [
+        start % 8 ? `${Math.floor(start / 8)}.${start % 8}` : start / 8,
+        amount(end - start),
+        entry?.owner.klass.implemented ? h(`span.${kind}`, entryLink("chip", entry), memberBadges(entry.member))
+            : h("span.hint", label),
+        entry && h("code", entry.member.type ?? "?"),
+    ]);
+    return table("ivars", [t("layout.offset"), t("layout.size"), t("layout.ivar"), t("layout.type")], rows);
+}
+
+/**
+ * @param {number} size
+ * @param {number} word in bytes
+ */
+function sizeFigures(size, word) {
+    /** @type {["used" | "runtime" | "malloc", number][]} */
+    const figures = [["used", size], ["runtime", roundedUp(size, word)], ["malloc", roundedUp(Math.max(size, 1), MALLOC_QUANTUM)]];
+    return h("div.sizes", figures.map(([name, bytes]) =>
+        h("div", h("b", name === "malloc" ? `≈ ${bytes}` : bytes), h("span", t(`layout.${name}`)))));
+}
+
+/** @param {import("../core/data.js").Klass} klass */
+function drawLayout(klass) {
+    const { instance_size: size, layout_rests_on: restsOn, input } = /** @type {Definition} */ (klass.definition);
+    const word = data.files[input].pointer_size;
+    if (size === undefined || !word) return h("section.panel", emptyNote(t("layout.unknown", { class: klass.name })));
+    const stretches = withPadding([...inheritedStretches(klass, word * 8), ...ivarStretches(klass)], roundedUp(size, word) * 8);
+    const bitFields = stretches.filter(({ entry }) => entry?.member.bit_width);
+    const sharedBytes = new Set(bitFields.flatMap(({ start, end }) => [start - (start % 8), roundedUp(end, 8) - 8]));
+    return h("div.beside.layout",
+        h("section.panel", sizeFigures(size, word), memoryRows("bytes", stretches, 64, () => true),
+            sharedBytes.size > 0 && [h("h3", t("layout.zoom")), memoryRows("bits", stretches, 8, (start) => sharedBytes.has(start))],
+            restsOn && h("p.hint", t("layout.rests-on", { class: restsOn }))),
+        panel(t("list.ivars"), h("div.scrolls", ivarTable(stretches)), klass.categories.length > 0 && h("p.hint", t("layout.categories"))));
+}
+
+/** @type {import("../main.js").View} */
+export const layoutView = {
+    name: "layout",
+    interest: (klass) => (klass.implemented ? 1 + (klass.definition?.ivars?.length ?? 0) : 0),
+    drawClass: drawLayout,
+};

@@ -1,0 +1,199 @@
+// One message on its way along the isa and superclass pointers.
+
+import { entryId, fullName, lineage, methodList } from "../core/data.js";
+import { groupBy, h } from "../core/dom.js";
+import { plain, t } from "../core/language.js";
+import { lookUp, ranked, runtimeEntries, searchPath } from "../core/order.js";
+import { choose } from "../core/state.js";
+import { diagram } from "../parts/arrows.js";
+import { fileOrderPanel } from "../parts/file-order.js";
+import { faultsOfEntry, findingNote } from "../parts/findings.js";
+import { definitionPane } from "../parts/inspector.js";
+import { box, button, firstOf, panel, picker } from "../parts/widgets.js";
+
+/** @typedef {ReturnType<typeof lookUp> & { selector: string, classSide: boolean }} Journey */
+
+const MOST_LISTS = 6;
+const LONGEST_ANIMATION_MS = 4000;
+
+/**
+ * The arrow to a stop is lit in one turn, and the stop in the next.
+ * @param {Journey} journey
+ * @param {import("../core/data.js").Klass} klass
+ * @param {boolean} classSide
+ */
+function arrivalTurn({ stops }, klass, classSide) {
+    const at = stops.findIndex((stop) => stop.klass === klass && stop.classSide === classSide);
+    return at < 0 ? undefined : 2 * at;
+}
+
+/**
+ * @param {import("../core/data.js").Owner} owner
+ * @param {ListName} list
+ * @param {Journey} journey
+ * @param {boolean} searched
+ */
+function searchedListRow(owner, list, { selector, found }, searched) {
+    const holds = runtimeEntries(owner, list).some(({ member }) => member.selector === selector);
+    const state =
+        found?.owner === owner && found.list === list ? "hit"
+        : !searched ? (holds ? "passed-over" : undefined)
+        : owner.members[list] ? "miss" : "unseen";
+    return h(`div.row.${owner.tone}.${state ?? ""}`,
+        h("span.name", owner.category ? `(${owner.category})` : t("lookup.own")),
+        state && h("span.verdict", t(`lookup.${state}`)));
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @param {boolean} classSide
+ * @param {Journey} journey
+ */
+function classNode(klass, classSide, journey) {
+    const list = methodList(classSide);
+    const turn = arrivalTurn(journey, klass, classSide);
+    const owners = ranked(klass.owners).filter((owner) => !owner.category || owner.members[list]?.length !== 0);
+    const hit = journey.found?.list === list ? owners.indexOf(journey.found.owner) : -1;
+    const kept = (/** @type {number} */ at) => at < MOST_LISTS - 2 || at === hit || at >= owners.length - 2;
+    const rows = owners.map((owner, at) =>
+        kept(at) ? searchedListRow(owner, list, journey, turn !== undefined && (hit < 0 || at < hit))
+            : kept(at - 1) && h("div.row", "⋯"));
+    const kind = `tone-plain.node.${turn === undefined ? "" : "visited"}`;
+    const node = box(kind, klass.name, t(classSide ? "lookup.metaclass" : "lookup.class"), rows);
+    node.element.style.setProperty("--step", String((turn ?? 0) + 1));
+    return { ...node, foot: /** @type {Element} */ (node.element.lastElementChild), turn };
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @param {Journey} journey
+ */
+function hierarchy(klass, journey) {
+    const line = lineage(klass);
+    const levels = line.map((member) => [classNode(member, false, journey), classNode(member, true, journey)]);
+    const [rootClass, rootMeta] = levels[levels.length - 1];
+    const { root } = line[line.length - 1];
+    const instance = h(`div.instance.${journey.classSide ? "" : "visited"}`, t("lookup.instance", { class: klass.name }));
+    const beyond = h(`div.beyond.${root ? "" : "unknown"}`, root ? "nil" : t("lookup.beyond"));
+    /** @type {import("../parts/arrows.js").Arrow[]} */
+    const arrows = [];
+    /** @type {(from: Element, to: Element, kind: string, step?: number, route?: "vertical" | "around") => void} */
+    const join = (from, to, kind, step, route) =>
+        void arrows.push({ from, to, route, step, kind: step === undefined ? kind : `${kind} travelled` });
+    const turnOn = (/** @type {boolean} */ side, /** @type {number | undefined} */ turn) =>
+        journey.classSide === side ? turn : undefined;
+
+    join(instance, levels[0][0].element, "dashed", turnOn(false, 0), "vertical");
+    levels.forEach(([object, meta], at) => {
+        join(object.head, meta.head, "dashed", at ? undefined : turnOn(true, 0));
+        if (root) join(meta === rootMeta ? meta.foot : meta.head, rootMeta.head, "dashed", undefined, "around");
+        levels[at + 1]?.forEach((above, side) =>
+            join(levels[at][side].element, above.element, "", turnOn(side === 1, above.turn), "vertical"));
+    });
+    join(rootClass.element, beyond, "", undefined, "vertical");
+    if (root) join(rootMeta.foot, rootClass.foot, "", turnOn(true, rootClass.turn));
+    const nodes = [...levels].reverse().flat().map((node) => node.element);
+    return diagram(h("div.hierarchy", beyond, h("span"), nodes, instance), arrows);
+}
+
+/** @param {Journey} journey */
+function outcomeOf({ stops, found, builtIn, selector }) {
+    const last = stops[stops.length - 1];
+    const lacking = (found ? stops.slice(0, -1) : stops).find((stop) => !stop.side.complete);
+    const unseen = (lacking ?? (!found && !last.klass.root ? last : undefined))?.klass.name;
+    if (found) return { kind: "found", text: t(unseen ? "outcome.found-unless" : "outcome.found", { method: fullName(found), unseen }) };
+    if (unseen) return { kind: "unknown", text: t("outcome.unseen", { selector, unseen }) };
+    if (builtIn) return { kind: "found", text: t("outcome.built-in") };
+    return { kind: "lost", text: t("outcome.unrecognized", { selector }) };
+}
+
+/** @param {Journey} journey */
+function trace(journey) {
+    const { stops, found, classSide } = journey;
+    const steps = stops.map((stop, at) => {
+        const way = !at ? (classSide ? "trace.isa-meta" : "trace.isa")
+            : stop.classSide !== classSide ? "trace.root"
+            : classSide ? "trace.super-meta" : "trace.super";
+        const result = found && at === stops.length - 1 ? "trace.hit" : stop.side.complete ? "trace.miss" : "trace.unseen";
+        return h("li.appears", { "--step": 2 * at + 1 },
+            t(way, { class: stop.klass.name }), " ", t(result, { owner: found?.owner.label }));
+    });
+    const { kind, text } = outcomeOf(journey);
+    return h("div.stack.trace",
+        h("ol", steps),
+        h("div.stack.appears", { "--step": 2 * stops.length },
+            h(`p.outcome.${kind}`, { role: "status" }, text),
+            found?.id === "+load" && h("p.hint", t("lookup.load")),
+            found && [
+                h(`div.${found.owner.tone}`, definitionPane(found)),
+                faultsOfEntry(found).map((finding) => findingNote(finding)),
+            ]));
+}
+
+/**
+ * The messages that the class understands, those with several definitions first.
+ * @param {import("../core/data.js").Klass} klass
+ */
+function knownMessages(klass) {
+    const entries = [false, true].flatMap((classSide) => searchPath(klass, classSide)
+        .filter((stop) => stop.classSide === classSide)
+        .flatMap((stop) => stop.klass.owners.flatMap((owner) => runtimeEntries(owner, methodList(classSide)))));
+    const weight = (/** @type {[string, unknown[]]} */ [id, rivals]) => (id === "+load" ? 0 : rivals.length);
+    return [...groupBy(entries, ({ id }) => id)].filter(([id]) => !id.startsWith("-."))
+        .sort((a, b) => weight(b) - weight(a)).map(([id]) => id);
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @param {Journey} journey
+ * @param {string[]} messages
+ */
+function sendPanel(klass, { selector, classSide }, messages) {
+    const field = /** @type {HTMLInputElement} */ (h("input", {
+        value: selector, "aria-label": plain("lookup.selector"), "data-key": "selector",
+        required: true, spellcheck: "false", autocapitalize: "off", autocomplete: "off",
+    }));
+    const send = (/** @type {string} */ sign) => {
+        const text = field.value.trim();
+        choose({ entry: /^[-+]/.test(text) ? text[0] + text.slice(1).trim() : sign + text });
+    };
+    const sign = classSide ? "+" : "-";
+    const submit = (/** @type {Event} */ event) => {
+        event.preventDefault();
+        send(sign);
+    };
+    const receivers = [{ id: "-", label: plain("lookup.to-instance") }, { id: "+", label: plain("lookup.to-class") }];
+    const current = entryId(methodList(classSide), selector);
+    return panel(t("lookup.send"),
+        picker("lookup.receiver", receivers, sign, send),
+        h("form.send", { submit },
+            h("label", h("code", `[${classSide ? klass.name : "obj"}`), field, h("code", "]")),
+            h("button.button.primary", { "data-key": "send" }, t("lookup.go"))),
+        h("div.chips.tone-class", firstOf("messages", messages, 16, (id) =>
+            button(`message ${id}`, id, () => choose({ entry: id }), { class: "chip", "aria-pressed": id === current }))));
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @param {import("../core/state.js").Place} at
+ */
+function drawLookup(klass, at) {
+    const messages = knownMessages(klass);
+    const message = at.entry ?? messages[0] ?? "-init";
+    const [classSide, selector] = [message.startsWith("+"), message.replace(/^[-+]/, "")];
+    const journey = { ...lookUp(klass, selector, classSide), selector, classSide };
+    const beat = Math.min(350, LONGEST_ANIMATION_MS / (2 * journey.stops.length));
+    return h("div.with-sidebar",
+        h("div.stack", sendPanel(klass, journey, messages), fileOrderPanel(lineage(klass).flatMap(({ owners }) => owners))),
+        h("section.panel.journey", { "--beat": `${beat}ms` },
+            h("div", hierarchy(klass, journey),
+                h("p.legend", h("span", h("i.line-sample.dashed"), h("code", "isa")), h("span", h("i.line-sample"), h("code", "superclass")))),
+            trace(journey)));
+}
+
+/** @type {import("../main.js").View} */
+export const lookupView = {
+    name: "lookup",
+    interest: (klass) => 1 + klass.categories.length,
+    drawClass: drawLookup,
+};
