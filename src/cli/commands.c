@@ -4,7 +4,6 @@
 #include <string.h>
 
 #pragma weak cli_report
-#pragma weak cli_doctor
 
 static const cli_command *const commands[] = {&cli_show,    &cli_explain, &cli_check, &cli_report,
                                               &cli_rewrite, &cli_doctor,  &cli_lsp};

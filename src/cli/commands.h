@@ -4,9 +4,6 @@
 
 #include "command.h"
 
-#pragma weak cli_rewrite
-#pragma weak cli_lsp
-
 /* What runs when no command is named: it prints the JSON model. */
 extern const cli_command cli_model;
 

@@ -3,6 +3,16 @@
 #include <glib.h>
 #include <inttypes.h>
 #include <rewrite-scan/json.h>
+#include <string.h>
+
+/* For a tree that will only be printed. Most of a model is locations, and as nodes they would take
+ * most of the time, memory and lines; so each is one raw node. So is each top-level entity, which
+ * leaves only one entity's nodes alive at a time. */
+struct printing {
+    bool compact;
+    GHashTable *quoted; /* a file name's address, to the name as JSON */
+    GString *line;
+};
 
 cJSON *rs_json_text(const char *text) {
     return text ? cJSON_CreateStringReference(text) : cJSON_CreateNull();
@@ -18,20 +28,72 @@ static cJSON *integer_unless(int64_t number, int64_t unknown) {
     return number == unknown ? cJSON_CreateNull() : rs_json_integer(number);
 }
 
-cJSON *rs_json_location(const rs_location *location) {
-    return rs_json_entity(&rs_location_shape, location->file ? location : NULL);
+static char *print_and_delete(cJSON *tree, bool compact) {
+    char *text = compact ? cJSON_PrintUnformatted(tree) : cJSON_Print(tree);
+    if (!text)
+        g_error("out of memory");
+    cJSON_Delete(tree);
+    return text;
 }
 
-static cJSON *list_tree(const rs_shape *shape, const rs_any_list *list) {
+static const char *quoted(struct printing *printing, const char *file) {
+    char *text = g_hash_table_lookup(printing->quoted, file);
+    if (!text) {
+        text = print_and_delete(rs_json_text(file), true);
+        g_hash_table_insert(printing->quoted, (void *)file, text);
+    }
+    return text;
+}
+
+static void append_position(GString *line, uint32_t position) {
+    char digits[sizeof "4294967295"] = {0}, *first = digits + sizeof digits - 1;
+    for (; position; position /= 10)
+        *--first = (char)('0' + position % 10);
+    g_string_append(line, *first ? first : "null");
+}
+
+static cJSON *printed_location(struct printing *printing, const rs_location *location) {
+    GString *line = g_string_truncate(printing->line, 0);
+    RS_EACH_SLOT (slot, &rs_location_shape) {
+        g_string_append(line, !line->len ? "{\"" : printing->compact ? ",\"" : ", \"");
+        g_string_append(g_string_append(line, slot->key), printing->compact ? "\":" : "\": ");
+        if (slot->kind == RS_SLOT_TEXT)
+            g_string_append(line, quoted(printing, RS_SLOT_AT(const char *, location, slot)));
+        else
+            append_position(line, RS_SLOT_AT(uint32_t, location, slot));
+    }
+    return cJSON_CreateRaw(g_string_append_c(line, '}')->str);
+}
+
+/* cJSON indents by depth, so the entity is printed as deep as it will stand, in two arrays. */
+static cJSON *printed_entity(const struct printing *printing, cJSON *entity) {
+    cJSON *outer = cJSON_CreateArray(), *inner = cJSON_CreateArray();
+    cJSON_AddItemToArray(inner, entity);
+    cJSON_AddItemToArray(outer, inner);
+    char *text = print_and_delete(outer, printing->compact);
+    text[strlen(text) - strlen("]]")] = '\0';
+    cJSON *raw = cJSON_CreateRaw(text + strlen("[["));
+    cJSON_free(text);
+    return raw;
+}
+
+/* In these, `printing` is NULL for a tree of ordinary nodes. */
+static cJSON *entity_tree(struct printing *printing, const rs_shape *shape, const void *entity);
+
+static cJSON *list_tree(struct printing *printing, const rs_slot *slot, const rs_any_list *list,
+                        bool top_level) {
     if (list->unknown)
         return cJSON_CreateNull();
     cJSON *array = cJSON_CreateArray();
-    RS_EACH (item, *list)
-        cJSON_AddItemToArray(array, shape ? rs_json_entity(shape, item) : rs_json_text(item));
+    RS_EACH (item, *list) {
+        cJSON *tree = slot->shape ? entity_tree(printing, slot->shape, item) : rs_json_text(item);
+        cJSON_AddItemToArray(array, printing && top_level ? printed_entity(printing, tree) : tree);
+    }
     return array;
 }
 
-static cJSON *slot_tree(const rs_slot *slot, const void *entity) {
+static cJSON *slot_tree(struct printing *printing, const rs_slot *slot, const void *entity,
+                        bool top_level) {
     switch (slot->kind) {
     case RS_SLOT_TEXT:
         return rs_json_text(RS_SLOT_AT(const char *, entity, slot));
@@ -53,25 +115,35 @@ static cJSON *slot_tree(const rs_slot *slot, const void *entity) {
         return field->text ? rs_json_text(field->text) : rs_json_integer(field->number);
     }
     case RS_SLOT_LOCATION:
-        return rs_json_location(&RS_SLOT_AT(rs_location, entity, slot));
+        return entity_tree(printing, slot->shape, &RS_SLOT_AT(rs_location, entity, slot));
     case RS_SLOT_OBJECT:
-        return rs_json_entity(slot->shape, RS_SLOT_AT(void *, entity, slot));
+        return entity_tree(printing, slot->shape, RS_SLOT_AT(void *, entity, slot));
     case RS_SLOT_LIST:
-        return list_tree(slot->shape, &RS_SLOT_AT(rs_any_list, entity, slot));
+        return list_tree(printing, slot, &RS_SLOT_AT(rs_any_list, entity, slot), top_level);
     }
     g_assert_not_reached();
 }
 
-cJSON *rs_json_entity(const rs_shape *shape, const void *entity) {
-    if (!entity)
+static cJSON *entity_tree(struct printing *printing, const rs_shape *shape, const void *entity) {
+    bool location = shape == &rs_location_shape, top_level = shape == &rs_model_shape;
+    if (!entity || (location && !((const rs_location *)entity)->file))
         return cJSON_CreateNull();
+    if (location && printing)
+        return printed_location(printing, entity);
     cJSON *object = cJSON_CreateObject();
-    if (shape == &rs_model_shape)
+    if (top_level)
         cJSON_AddItemToObjectCS(object, "schema_version", rs_json_integer(RS_SCHEMA_VERSION));
-    RS_EACH_SLOT (slot, shape) {
-        cJSON_AddItemToObjectCS(object, slot->key, slot_tree(slot, entity));
-    }
+    RS_EACH_SLOT (slot, shape)
+        cJSON_AddItemToObjectCS(object, slot->key, slot_tree(printing, slot, entity, top_level));
     return object;
+}
+
+cJSON *rs_json_entity(const rs_shape *shape, const void *entity) {
+    return entity_tree(NULL, shape, entity);
+}
+
+cJSON *rs_json_location(const rs_location *location) {
+    return rs_json_entity(&rs_location_shape, location);
 }
 
 cJSON *rs_json_model(const rs_model *model) {
@@ -79,15 +151,15 @@ cJSON *rs_json_model(const rs_model *model) {
 }
 
 void rs_json_write(cJSON *tree, bool compact, FILE *out) {
-    char *text = compact ? cJSON_PrintUnformatted(tree) : cJSON_Print(tree);
-    if (!text)
-        g_error("out of memory");
+    char *text = print_and_delete(tree, compact);
     fputs(text, out);
     fputc('\n', out);
     cJSON_free(text);
-    cJSON_Delete(tree);
 }
 
 void rs_write_json(const rs_model *model, bool compact, FILE *out) {
-    rs_json_write(rs_json_model(model), compact, out);
+    g_autoptr(GHashTable) files = g_hash_table_new_full(NULL, NULL, NULL, cJSON_free);
+    g_autoptr(GString) line = g_string_new(NULL);
+    struct printing printing = {compact, files, line};
+    rs_json_write(entity_tree(&printing, &rs_model_shape, model), compact, out);
 }
