@@ -16,11 +16,6 @@ static gboolean choose_format(G_GNUC_UNUSED const char *option, const char *valu
     return FALSE;
 }
 
-static bool is_empty(const rs_model *model) {
-    return !model->classes.count && !model->categories.count && !model->extensions.count &&
-           !model->protocols.count && !model->blocks.count && !model->functions.count;
-}
-
 static void write_findings(const rs_findings *findings, const cli_job *job) {
     if (format == TEXT)
         rs_write_findings(findings, job->colour, job->out);
@@ -33,7 +28,7 @@ static void write_findings(const rs_findings *findings, const cli_job *job) {
 }
 
 static int check(const cli_job *job) {
-    if (job->model->complete && is_empty(job->model))
+    if (job->model->complete && cli_model_is_empty(job->model))
         return cli_fail(
             "the inputs hold no Objective-C to check; name the .m files or their folder");
     if (format == BASELINE && !job->model->complete)
