@@ -4,7 +4,10 @@
 
 /* Each table defines OWNER as the struct that it describes. */
 #define SLOT(key, member, kind, ...)                                                               \
-    { key, offsetof(OWNER, member), sizeof(((OWNER *)0)->member), RS_SLOT_##kind, __VA_ARGS__ }
+    {                                                                                              \
+        key, offsetof(OWNER, member), sizeof(((OWNER *)0)->member), RS_SLOT_##kind,                \
+            .description = __VA_ARGS__                                                             \
+    }
 
 #define NAME(member, text) SLOT(#member, member, TEXT, text, .always_known = true)
 #define TEXT(member, text) SLOT(#member, member, TEXT, text)
@@ -207,7 +210,7 @@ const rs_shape rs_ivar_shape = SHAPE(ivar, "An instance variable.");
 static const rs_slot field_slots[] = {
     TEXT(name, "The field's name in the record's struct."),
     {"value", offsetof(OWNER, text), offsetof(OWNER, location) - offsetof(OWNER, text),
-     RS_SLOT_VALUE, "A number, a string's value, a symbol or an expression.", .always_known = true},
+     RS_SLOT_VALUE, true, "A number, a string's value, a symbol or an expression."},
     LOCATION(location, "The value, in the initializer."),
     LOCATION(target, "The definition of the symbol that it points to."),
 };

@@ -24,8 +24,8 @@ typedef struct {
     const char *key;
     size_t offset, size;
     rs_slot_kind kind;
-    const char *description;
     bool always_known;
+    const char *description;
     const rs_shape *shape;
     const char *const *words; /* by the enum's value; NULL stands for unknown */
     size_t word_count;
