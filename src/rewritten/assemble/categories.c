@@ -1,0 +1,64 @@
+#include "rewritten/assemble/categories.h"
+
+#include "model/conventions.h"
+#include "rewritten/assemble/members.h"
+
+static rs_category *implemented_category(rs_assembly *assembly,
+                                         const rs_implementation *implementation,
+                                         const rs_declared *interface) {
+    rs_category *category = RS_NEW(assembly->model, rs_category);
+    category->class_name = implementation->class_name;
+    category->name = implementation->category;
+    category->implemented = true;
+    category->record = rs_record_of(assembly, implementation->record);
+    category->symbol = category->record ? category->record->symbol : NULL;
+    category->location = rs_locate(assembly->input, implementation->text);
+    category->declared_at = interface ? interface->location : (rs_location){0};
+    rs_assemble_members(assembly, implementation, interface, NULL, NULL, &category->members);
+    category->has_load = rs_defines_load(&category->members);
+    return category;
+}
+
+static void mark_sdk_classes(const rs_assembly *assembly) {
+    g_autoptr(GHashTable) sdk_by_name = rs_span_table_new(NULL);
+    RS_EACH_IN (rs_header, header, assembly->input->slices.headers)
+        if (header->kind == RS_DECLARED_INTERFACE && !header->forward)
+            g_hash_table_insert(sdk_by_name, &header->name, header);
+    RS_EACH (category, assembly->model->categories) {
+        rs_span name = rs_span_of(category->class_name);
+        const rs_header *header = rs_span_lookup(sdk_by_name, name);
+        category->on_sdk_class =
+            header ? header->sdk : rs_sdk_prefix_length(name.start, rs_span_length(name)) > 0;
+    }
+}
+
+void rs_add_categories(rs_assembly *assembly, const GPtrArray *implementations) {
+    rs_model *model = assembly->model;
+    const GPtrArray *containers = assembly->unit->restored.containers;
+    g_autoptr(GHashTable) interfaces = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) implemented = g_hash_table_new(NULL, NULL);
+    RS_EACH_IN (rs_container, container, containers)
+        if (container->header->kind == RS_DECLARED_CATEGORY)
+            g_hash_table_replace(
+                interfaces, rs_owner_key(container->declared->name, container->declared->category),
+                container->declared);
+    RS_EACH_IN (rs_implementation, implementation, implementations) {
+        if (!implementation->category)
+            continue;
+        g_autofree char *key = rs_owner_key(implementation->class_name, implementation->category);
+        rs_declared *interface = g_hash_table_lookup(interfaces, key);
+        g_hash_table_add(implemented, interface);
+        RS_APPEND(model, model->categories,
+                  implemented_category(assembly, implementation, interface));
+    }
+    RS_EACH_IN (rs_container, container, containers) {
+        if (container->header->kind != RS_DECLARED_CATEGORY ||
+            g_hash_table_contains(implemented, container->declared))
+            continue;
+        rs_category *category = rs_declared_category(&assembly->folder, container->declared);
+        category->sdk = container->header->sdk;
+        RS_APPEND(model, model->categories, category);
+    }
+    if (model->categories.count)
+        mark_sdk_classes(assembly);
+}

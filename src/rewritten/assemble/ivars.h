@@ -1,0 +1,19 @@
+/* A class's ivars, from K_IMPL, its table and the commented ivar blocks. Not laid out. */
+#ifndef RS_REWRITTEN_IVARS_H
+#define RS_REWRITTEN_IVARS_H
+
+#include "model/layout.h"
+#include "rewritten/assemble/implementations.h"
+
+/* Any of `interface`, `implementation` and `extensions` may be NULL. */
+rs_ivars rs_assemble_ivars(const rs_assembly *assembly, const rs_container *interface,
+                           const rs_implementation *implementation,
+                           const rs_declared_list *extensions);
+
+/* K_IMPL does not say where an ivar came from, but its order narrows it down. */
+void rs_infer_ivar_origins(const rs_class *class);
+
+/* By the alignment that the tables give the bit-field groups. */
+rs_bit_field_rule rs_find_bit_field_rule(const rs_assembly *assembly);
+
+#endif

@@ -1,0 +1,114 @@
+#include "rewritten/code/locals.h"
+
+#include "model/conventions.h"
+#include "model/encoding.h"
+#include "rewritten/code/sends.h"
+#include "rewritten/text/declarators.h"
+
+enum { HIDDEN_SLOTS = 3, LONGEST_TYPE = 16 }; /* result, self and _cmd; tokens */
+
+static void add(GHashTable *locals, rs_local local) {
+    rs_local *added = g_memdup2(&local, sizeof local);
+    g_hash_table_replace(locals, &added->name, added);
+}
+
+GHashTable *rs_locals_new(const rs_input *input, const rs_piece *function,
+                          const rs_method *method) {
+    GHashTable *locals = rs_span_table_new(g_free);
+    rs_slots slots = {0};
+    if (method && method->encoding && strstr(method->encoding, "@?"))
+        rs_encoding_split(input->model, method->encoding, &slots);
+    rs_function_head head;
+    bool readable = rs_read_function_head(function, &head);
+    rs_run parameter;
+    for (size_t slot = 1; readable && rs_run_take(&head.parameters, ',', &parameter); slot++) {
+        const rs_lexeme *name = rs_declared_name(parameter, false);
+        bool is_block = slot >= HIDDEN_SLOTS && slot < slots.count &&
+                        g_str_has_prefix(slots.items[slot]->type, "@?");
+        if (name)
+            add(locals,
+                (rs_local){name->text, is_block ? RS_VALUE_BLOCK : RS_VALUE_OTHER, RS_VARIES});
+    }
+    rs_lexemes_clear(&head.tokens);
+    return locals;
+}
+
+static rs_run unwrap(rs_run expression) {
+    for (;;) {
+        expression = rs_without_casts(expression);
+        if (expression.first->mark != '(' || expression.first->partner != expression.end - 1)
+            return expression;
+        expression = rs_inside(expression.first);
+    }
+}
+
+rs_value_kind rs_value_kind_of(GHashTable *locals, rs_run expression) {
+    expression = unwrap(expression);
+    const rs_lexeme *end;
+    if (expression.first >= expression.end)
+        return RS_VALUE_OTHER;
+    if (rs_block_literal_at(expression.first, &end))
+        return end == expression.end ? RS_VALUE_BLOCK : RS_VALUE_OTHER;
+    if (expression.first + 1 == expression.end) {
+        const rs_local *local = rs_span_lookup(locals, expression.first->text);
+        return local ? local->value_kind : RS_VALUE_OTHER;
+    }
+    rs_written_send send;
+    if (!rs_send_at(expression.first, &send) || send.abandoned || send.end != expression.end)
+        return RS_VALUE_OTHER;
+    g_autofree char *selector = rs_string_value(send.selector->text);
+    if (strcmp(selector, "autorelease") == 0)
+        return rs_value_kind_of(locals, send.receiver);
+    bool fresh = send.literal || rs_selector_makes_object(selector, send.class_name != NULL);
+    return fresh ? RS_VALUE_FRESH : RS_VALUE_OTHER;
+}
+
+static rs_constancy constancy_of(GHashTable *locals, rs_run initializer) {
+    rs_constancy constancy = RS_CONSTANT;
+    for (const rs_lexeme *token = initializer.first; token < initializer.end; token++) {
+        if (rs_match(token, "sizeof %(") || rs_match(token, "( %w * ) &") ||
+            rs_match(token, "( %w ) {")) {
+            token = rs_lexeme_after(token + (token->mark != '(')) - 1;
+        } else if (token->kind == RS_LEXEME_WORD && !rs_is_builtin_type(token) &&
+                   !rs_is_qualifier(token) &&
+                   !rs_lexeme_among(token, "true false __null nullptr __objc_yes __objc_no") &&
+                   !rs_span_starts(token->text, "__NSConstantStringImpl_")) {
+            const rs_local *local = rs_span_lookup(locals, token->text);
+            if (token[1].mark == '(')
+                return RS_VARIES;
+            constancy = MIN(constancy, local ? local->constancy : RS_MAY_BE_CONSTANT);
+        }
+    }
+    return constancy;
+}
+
+/* TYPE name =    or    TYPE (*name)(...) = */
+static const rs_lexeme *declared_before(const rs_lexeme *equals) {
+    const rs_lexeme *name = equals - 1;
+    if (name->mark == ')' && name->partner && name->partner[-1].mark == ')')
+        name = name->partner - 2;
+    bool typed = name[-1].mark == '*' ||
+                 (name[-1].kind == RS_LEXEME_WORD && !rs_lexeme_among(name - 1, "else return do"));
+    return name->kind == RS_LEXEME_WORD && typed ? name : NULL;
+}
+
+void rs_note_local(GHashTable *locals, const rs_lexeme *token) {
+    const rs_lexeme *name = token[1].mark == '=' ? NULL : declared_before(token);
+    if (!name)
+        return;
+    bool is_static = false, is_const = false;
+    for (const rs_lexeme *word = name - 1;
+         word->kind != RS_LEXEME_NONE && name - word < LONGEST_TYPE && word->mark != ';' &&
+         word->mark != '{' && word->mark != '}';
+         word--) {
+        is_static |= rs_lexeme_is(word, "static");
+        is_const |= rs_lexeme_is(word, "const");
+    }
+    rs_run initializer = {token + 1, token + 1};
+    while (initializer.end->kind != RS_LEXEME_NONE &&
+           !(initializer.end->mark && strchr(";,)}=", initializer.end->mark)))
+        initializer.end = rs_lexeme_after(initializer.end);
+    add(locals,
+        (rs_local){name->text, is_static ? RS_VALUE_OTHER : rs_value_kind_of(locals, initializer),
+                   is_const ? constancy_of(locals, initializer) : RS_VARIES});
+}

@@ -1,0 +1,96 @@
+#include "rewritten/reader.h"
+
+#include "rewritten/assemble/assembly.h"
+#include "rewritten/code/blocks.h"
+#include "rewritten/code/functions.h"
+#include "rewritten/damage.h"
+#include "rewritten/text/heads.h"
+#include "rewritten/text/ownership.h"
+#include "rewritten/unit/layouts.h"
+
+static bool shows_rewriter(const rs_slices *slices) {
+    if (slices->has_preamble || slices->modern_preamble)
+        return true;
+    rs_table_kind kind;
+    RS_EACH_IN (rs_piece, record, slices->pieces[RS_PIECE_RECORD])
+        if (rs_kind_of_record(record, &kind) || rs_span_is(record->name, "_OBJC_IMAGE_INFO"))
+            return true;
+    /* Ordinary C++ has structs named Foo_IMPL too, and comments that quote Objective-C. */
+    RS_EACH_IN (rs_header, header, slices->headers)
+        if (header->ivars
+                ? rs_span_find(header->ivars->text, "_IVARS") ||
+                      rs_span_find(header->ivars->text, " isa;")
+                : *header->text.start == '#' || (header->ended && !rs_is_implementation(header)))
+            return true;
+    RS_EACH_IN (rs_piece, piece, slices->pieces[RS_PIECE_STRUCT])
+        if (rs_is_generated(piece) && !rs_span_ends(piece->name, "_IMPL"))
+            return true;
+    RS_EACH_IN (rs_piece, function, slices->pieces[RS_PIECE_FUNCTION]) {
+        rs_span head = {function->text.start, function->brace};
+        if (rs_is_generated(function) &&
+            (rs_span_find(head, "_cmd") || rs_span_find(head, "__cself")))
+            return true;
+    }
+    return rs_holds_rewritten_send(slices->text) ||
+           rs_span_find(slices->text, "__AtAutoreleasePool") || rs_ends_in_record_head(slices);
+}
+
+bool rs_looks_rewritten(const char *text, size_t length) {
+    enum { PREAMBLE_LENGTH = 1024 };
+    if (rs_span_find((rs_span){text, text + MIN(length, PREAMBLE_LENGTH)},
+                     "\n#define __OBJC_RW_DLLIMPORT"))
+        return true;
+    g_auto(rs_slices) slices = rs_slice((rs_span){text, text + length});
+    return shows_rewriter(&slices);
+}
+
+static bool refuse(const rs_input *input, const rs_request *request) {
+    const rs_slices *slices = &input->slices;
+    if (input->line_count <= 2 &&
+        rs_span_find((rs_span){slices->text.start,
+                               slices->text.end - 2 * (rs_span_length(slices->text) > 2)},
+                     "\r"))
+        rs_report(input->model, RS_ERROR, "line-endings", rs_whole_file(input),
+                  "its lines end in a lone carriage return; save it with LF or CRLF line endings");
+    else if (!shows_rewriter(slices))
+        rs_report(
+            input->model, RS_ERROR, "not-rewriter-output", rs_whole_file(input),
+            "%s; make that with `clang -rewrite-objc X.m -o X.cpp`, or give the .m file itself",
+            g_str_has_suffix(request->path, ".h")
+                ? "a header is not rewriter output"
+                : "nothing in it was written by the Objective-C rewriter");
+    else if (slices->too_deep)
+        rs_report(input->model, RS_ERROR, "too-deep",
+                  rs_locate(input, (rs_span){slices->too_deep, slices->too_deep + 1}),
+                  "brackets nest more than %d deep here, which is the limit", RS_MAX_DEPTH);
+    return !input->model->complete;
+}
+
+static rs_format format_of(const rs_input *input, const rs_unit *unit) {
+    RS_EACH_IN (rs_table, table, unit->tables.all)
+        if (table->understood)
+            return table->legacy ? RS_FORMAT_LEGACY : RS_FORMAT_MODERN;
+    RS_EACH_IN (rs_piece, record, input->slices.pieces[RS_PIECE_RECORD])
+        if (rs_span_is(record->name, "_OBJC_IMAGE_INFO"))
+            return RS_FORMAT_MODERN;
+    if (input->slices.modern_preamble)
+        return RS_FORMAT_MODERN;
+    return rs_span_starts(input->slices.text, "struct objc_selector;") ? RS_FORMAT_LEGACY
+                                                                       : RS_FORMAT_UNKNOWN;
+}
+
+rs_model *rs_read_rewritten(const rs_request *request) {
+    g_auto(rs_input) input =
+        rs_input_open(request->path, (rs_span){request->text, request->text + request->length});
+    if (refuse(&input, request))
+        return input.model;
+    rs_report_damage(&input);
+    rs_separate_sdk(&input, request->own_classes);
+    g_auto(rs_unit) unit = rs_unit_read(&input, request->all);
+    g_auto(rs_code) code = rs_code_open(&input);
+    input.file->format = format_of(&input, &unit);
+    rs_assemble(&input, &unit, &code, request->all);
+    rs_read_functions(&code);
+    rs_read_blocks(&code);
+    return input.model;
+}

@@ -1,0 +1,52 @@
+#include "rewritten/unit/unit.h"
+
+#include "rewritten/unit/target.h"
+
+/* With -undef, which saves a tenth of the parse, the unit defines the few macros that it uses. */
+static const char prelude[] =
+    "#define __strong __attribute__((objc_ownership(strong)))\n"
+    "#define __weak __attribute__((objc_ownership(weak)))\n"
+    "#define __autoreleasing __attribute__((objc_ownership(autoreleasing)))\n"
+    "#define __unsafe_unretained __attribute__((objc_ownership(none)))\n"
+    "#define __nullable\n#define __nonnull\n#define __unused\n"
+    "#define IBOutlet\n#define IBInspectable\n#define IBOutletCollection(x)\n"
+    "#define IBAction void\n";
+
+static CXTranslationUnit parse(const rs_unit *unit, const rs_buffer *buffer) {
+    const char *target = unit->tables.has_reserved_field ? "x86_64-apple-ios15-simulator"
+                         : unit->pointer_size == 4       ? "i386-apple-ios10-simulator"
+                                                         : "arm64-apple-ios15";
+    const char *flags[] = {
+        "-target",   target,   "-xobjective-c++", "-std=gnu++14",
+        "-nostdinc", "-undef", "-fno-builtin",    unit->arc ? "-fobjc-arc" : "-fobjc-weak",
+        NULL};
+    struct CXUnsavedFile file = {"unit.mm", buffer->text->str, buffer->text->len};
+    return rs_parse(&file, 1, flags, CXTranslationUnit_SkipFunctionBodies);
+}
+
+rs_unit rs_unit_read(const rs_input *input, bool all) {
+    g_auto(rs_buffer) buffer = rs_buffer_new();
+    rs_put(&buffer, prelude);
+    rs_unit unit = {.tables = rs_tables_write(input, &buffer)};
+    unit.restored = rs_restored_write(input, &unit.tables, all, &buffer);
+    input->file->pointer_size =
+        unit.tables.has_reserved_field ? 8 : rs_find_pointer_size(&input->slices);
+    unit.pointer_size = input->file->pointer_size == 4 ? 4 : 8;
+    unit.arc = rs_shows_arc(&input->slices);
+
+    CXTranslationUnit parsed = buffer.origins->len ? parse(&unit, &buffer) : NULL;
+    if (buffer.origins->len && !parsed)
+        rs_report(input->model, RS_ERROR, "crashed", rs_whole_file(input),
+                  "libclang failed on this file's tables and declarations");
+    g_autoptr(GArray) cursors = parsed ? rs_children(clang_getTranslationUnitCursor(parsed))
+                                       : g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    rs_tables_read(&unit.tables, &buffer, cursors);
+    rs_restored_read(&unit.restored, &buffer, cursors);
+    clang_disposeTranslationUnit(parsed);
+    return unit;
+}
+
+void rs_unit_clear(rs_unit *unit) {
+    rs_restored_clear(&unit->restored);
+    rs_tables_clear(&unit->tables);
+}
