@@ -14,10 +14,8 @@ typedef struct {
 
 static bool is_spelled(CXCursor attribute, const char *name) {
     CXSourceLocation start = clang_getCursorLocation(attribute);
-    g_autoptr(GArray) tokens =
-        rs_tokens(clang_Cursor_getTranslationUnit(attribute), clang_getRange(start, start));
-    const char *word = rs_token_text(tokens, 0);
-    word += strspn(word, "_");
+    g_autofree char *token = rs_read_token(clang_Cursor_getTranslationUnit(attribute), &start);
+    const char *word = token + strspn(token, "_");
     return g_str_has_prefix(word, name) &&
            (!word[strlen(name)] || strcmp(word + strlen(name), "__") == 0);
 }

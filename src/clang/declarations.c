@@ -16,12 +16,7 @@ static rs_location locate(const rs_walker *walker, CXCursor cursor) {
 static GArray *written_tokens(CXCursor declaration, CXSourceLocation end) {
     CXTranslationUnit unit = clang_Cursor_getTranslationUnit(declaration);
     CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(declaration));
-    CXFile file = NULL;
-    unsigned offset = 0;
-    size_t size = 0;
-    clang_getExpansionLocation(start, &file, NULL, NULL, &offset);
-    const char *text = file ? clang_getFileContents(unit, file, &size) : NULL;
-    bool written = text && offset < size && strchr("-+@", text[offset]);
+    bool written = clang_equalLocations(start, rs_spelling_of(unit, start));
     return rs_tokens(unit, written ? clang_getRange(start, end) : clang_getNullRange());
 }
 

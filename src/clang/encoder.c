@@ -191,6 +191,15 @@ static void encode_object(encoder *e, CXType pointer, unsigned options) {
     append(e, "\"");
 }
 
+/* An enum counts as int unless its type is fixed, which only its printed form shows. */
+static void encode_enum(encoder *e, CXCursor declaration) {
+    g_autofree char *head = rs_printed_head(declaration);
+    if (strstr(head, " : "))
+        encode(e, clang_getEnumDeclIntegerType(declaration), 0);
+    else
+        append(e, "i");
+}
+
 static void encode_shape(encoder *e, CXType type, unsigned options) {
     CXType shape = rs_shape_of(type);
     switch (shape.kind) {
@@ -211,7 +220,7 @@ static void encode_shape(encoder *e, CXType type, unsigned options) {
         encode_object(e, shape, options);
         break;
     case CXType_Enum:
-        append_taken(e, clang_getDeclObjCTypeEncoding(clang_getTypeDeclaration(shape)));
+        encode_enum(e, clang_getTypeDeclaration(shape));
         break;
     case CXType_Complex:
         append(e, "j");

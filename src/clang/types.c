@@ -7,10 +7,6 @@
 
 /* ---- Names ---- */
 
-static bool is_word_byte(char c) {
-    return g_ascii_isalnum(c) || c == '_' || c == '$' || (c & 0x80);
-}
-
 static bool is_dropped_qualifier(const char *word, size_t length) {
     static const char *const dropped[] = {"_Nonnull",         "_Nullable",          "__strong",
                                           "_Nullable_result", "_Null_unspecified",  "__weak",
@@ -24,7 +20,7 @@ static bool is_dropped_qualifier(const char *word, size_t length) {
 /* Each libclang has its own way to say "struct K::(unnamed at a.m:4:45)". Gives the end. */
 static const char *skip_unnamed(const char *at) {
     const char *scope_end = at;
-    while (is_word_byte(*scope_end) || *scope_end == ':')
+    while (rs_is_word_byte(*scope_end) || *scope_end == ':')
         scope_end++;
     if (scope_end > at && scope_end[-1] != ':')
         return NULL;
@@ -39,7 +35,7 @@ static const char *skip_unnamed(const char *at) {
 /* Appends a word, or for a dropped one closes the gap. Gives where to go on. */
 static const char *append_word(GString *name, const char *word) {
     const char *end = word;
-    while (is_word_byte(*end))
+    while (rs_is_word_byte(*end))
         end++;
     if (!is_dropped_qualifier(word, (size_t)(end - word))) {
         g_string_append_len(name, word, end - word);
@@ -60,7 +56,7 @@ const char *rs_type_name(rs_model *model, CXType type) {
         if (unnamed_end) {
             g_string_append(name, "{...}");
             at = unnamed_end;
-        } else if (is_word_byte(*at)) {
+        } else if (rs_is_word_byte(*at)) {
             at = append_word(name, at);
         } else {
             g_string_append_c(name, *at++);
@@ -68,7 +64,7 @@ const char *rs_type_name(rs_model *model, CXType type) {
     }
     /* C and C++ spell these differently. */
     g_string_replace(name, ")()", ")(void)", 0);
-    if (g_str_has_prefix(name->str, "_Bool") && !is_word_byte(name->str[strlen("_Bool")]))
+    if (g_str_has_prefix(name->str, "_Bool") && !rs_is_word_byte(name->str[strlen("_Bool")]))
         g_string_replace(name, "_Bool", "bool", 1);
     return rs_copy(model, name->str);
 }
@@ -115,7 +111,7 @@ static enum CXChildVisitResult find_marker(CXCursor child, G_GNUC_UNUSED CXCurso
 bool rs_class_is_unknown(CXCursor interface) {
     bool unknown = false;
     clang_visitChildren(interface, find_marker, &unknown);
-    return unknown;
+    return unknown || rs_cursor_is_named(interface, RS_UNKNOWN_CLASS);
 }
 
 static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields) {

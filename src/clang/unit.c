@@ -62,6 +62,15 @@ const char *rs_cursor_name(rs_model *model, CXCursor cursor) {
     return rs_take_string(model, clang_getCursorSpelling(cursor));
 }
 
+char *rs_printed_head(CXCursor declaration) {
+    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, true);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_SuppressInitializers, true);
+    char *text = rs_take_owned_string(clang_getCursorPrettyPrinted(declaration, policy));
+    clang_PrintingPolicy_dispose(policy);
+    return text;
+}
+
 bool rs_cursor_starts_at_name(CXCursor cursor) {
     return clang_equalLocations(clang_getCursorLocation(cursor),
                                 clang_getRangeStart(clang_getCursorExtent(cursor)));
@@ -104,6 +113,30 @@ unsigned rs_offset_of(CXSourceLocation location) {
     unsigned offset = 0;
     clang_getFileLocation(location, NULL, NULL, NULL, &offset);
     return offset;
+}
+
+static bool first_token(CXTranslationUnit unit, CXSourceLocation at, CXToken *first) {
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang_tokenize(unit, clang_getRange(at, at), &tokens, &count);
+    if (count > 0)
+        *first = tokens[0];
+    clang_disposeTokens(unit, tokens, count);
+    return count > 0;
+}
+
+char *rs_read_token(CXTranslationUnit unit, CXSourceLocation *at) {
+    for (CXToken token; first_token(unit, *at, &token);) {
+        *at = clang_getRangeEnd(clang_getTokenExtent(unit, token));
+        if (clang_getTokenKind(token) != CXToken_Comment)
+            return rs_take_owned_string(clang_getTokenSpelling(unit, token));
+    }
+    return g_strdup("");
+}
+
+CXSourceLocation rs_spelling_of(CXTranslationUnit unit, CXSourceLocation location) {
+    CXToken token;
+    return first_token(unit, location, &token) ? clang_getTokenLocation(unit, token) : location;
 }
 
 static void clear_token(gpointer token) {

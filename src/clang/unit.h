@@ -2,6 +2,8 @@
 #ifndef RS_CLANG_UNIT_H
 #define RS_CLANG_UNIT_H
 
+#include "model/conventions.h"
+
 #include <clang-c/Index.h>
 #include <glib.h>
 #include <rewrite-scan/model.h>
@@ -20,6 +22,9 @@ char *rs_take_owned_string(CXString text);
 const char *rs_cursor_name(rs_model *model, CXCursor cursor);
 bool rs_cursor_is_named(CXCursor cursor, const char *name);
 
+/* The declaration as clang prints it, without members, body or initializer. To g_free(). */
+char *rs_printed_head(CXCursor declaration);
+
 /* True of what has no name of its own in the text: an unnamed struct, an implied accessor. */
 bool rs_cursor_starts_at_name(CXCursor cursor);
 
@@ -36,6 +41,13 @@ CXCursor rs_child_of_kind(CXCursor parent, enum CXCursorKind kind);
 
 /* The byte offset in its file; for text from a macro, that of the macro's use or argument. */
 unsigned rs_offset_of(CXSourceLocation location);
+
+/* The token that is spelled at or after `*at`, be it in a macro's definition; `*at` moves past it.
+ * "" at the end of the file. Free with g_free(). */
+char *rs_read_token(CXTranslationUnit unit, CXSourceLocation *at);
+
+/* Where the token at `location` is spelled: the same place, unless a macro produced it. */
+CXSourceLocation rs_spelling_of(CXTranslationUnit unit, CXSourceLocation location);
 
 typedef struct {
     char *text;

@@ -2,9 +2,15 @@
 #ifndef RS_MODEL_CONVENTIONS_H
 #define RS_MODEL_CONVENTIONS_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* `$` and non-ASCII letters are legal in names. */
+static inline bool rs_is_word_byte(char c) {
+    return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
+}
 
 /* The length of the Apple framework prefix that a class or protocol name starts with, or 0. */
 size_t rs_sdk_prefix_length(const char *name, size_t length);

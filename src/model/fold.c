@@ -212,6 +212,14 @@ void rs_describe_class(rs_class *class, const rs_declared *interface) {
     class->declared_at = interface->location;
 }
 
+void rs_fold_ivars(rs_model *model, rs_ivars *ivars, const rs_declared *interface,
+                   const rs_declared_list *extensions) {
+    size_t count = extensions ? extensions->count : 0;
+    for (size_t i = interface ? 0 : 1; i <= count; i++)
+        RS_EACH (ivar, (i == 0 ? interface : extensions->items[count - i])->ivars)
+            RS_APPEND(model, *ivars, RS_COPY(model, ivar));
+}
+
 static void add_methods(rs_model *model, rs_methods *into, const rs_methods *methods,
                         GHashTable *seen) {
     RS_EACH (method, *methods)
@@ -234,9 +242,8 @@ rs_class *rs_declared_class(const rs_folder *folder, const rs_declared *interfac
         add_methods(model, &members->instance_methods, &part->members.instance_methods,
                     instance_side);
         add_methods(model, &members->class_methods, &part->members.class_methods, class_side);
-        RS_EACH (ivar, part->ivars)
-            RS_APPEND(model, class->ivars, RS_COPY(model, ivar));
     }
+    rs_fold_ivars(model, &class->ivars, interface, extensions);
     rs_lay_out_class(class, RS_UNKNOWN, RS_BIT_FIELDS_ALIGNED);
     rs_fold(folder, members, interface, extensions);
     rs_drop_unimplemented_protocol_properties(members);

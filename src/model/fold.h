@@ -17,6 +17,10 @@ typedef struct {
 void rs_fold(const rs_folder *folder, rs_members *members, const rs_declared *primary,
              const rs_declared_list *extensions);
 
+/* Appends copies of the interface's ivars, then of the extensions', the last extension first. */
+void rs_fold_ivars(rs_model *model, rs_ivars *ivars, const rs_declared *interface,
+                   const rs_declared_list *extensions);
+
 /* Applies `@synthesize property = ivar`, or `@dynamic property` if `ivar` is NULL. */
 void rs_implement_property(rs_model *model, rs_property *property, const char *ivar);
 

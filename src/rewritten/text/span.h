@@ -2,6 +2,8 @@
 #ifndef RS_REWRITTEN_SPAN_H
 #define RS_REWRITTEN_SPAN_H
 
+#include "model/conventions.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
@@ -44,11 +46,6 @@ static inline bool rs_span_holds(rs_span span, const char *at) {
 static inline const char *rs_line_end(rs_span span) {
     const char *found = memchr(span.start, '\n', rs_span_length(span));
     return found ? found : span.end;
-}
-
-/* `$` and non-ASCII letters are legal in names. */
-static inline bool rs_is_word_byte(char c) {
-    return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }
 
 static inline const char *rs_skip_space(const char *at, const char *end) {

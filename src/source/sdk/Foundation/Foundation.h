@@ -266,6 +266,13 @@ NS_ROOT_CLASS
 - (void)removeObject:(Element)object;
 - (void)removeAllObjects;
 @end
+@interface NSEnumerator<Element> : NSObject <NSFastEnumeration>
+- (Element)nextObject;
+@end
+@interface NSHashTable<Element> : NSObject <NSCopying, NSSecureCoding, NSFastEnumeration>
+@end
+@interface NSMapTable<Key, Value> : NSObject <NSCopying, NSSecureCoding, NSFastEnumeration>
+@end
 @interface NSCache<Key, Value> : NSObject
 - (Value)objectForKey:(Key)key;
 - (void)setObject:(Value)object forKey:(Key)key;
@@ -386,4 +393,3 @@ NS_ROOT_CLASS
     NSMutableURLRequest, NSURLResponse, NSHTTPURLResponse, NSCachedURLResponse, NSURLCredential,
     NSURLConnection, NSURLAuthenticationChallenge, NSURLSession, NSURLSessionConfiguration,
     NSURLSessionTask, NSURLSessionDataTask, NSURLSessionDownloadTask, NSURLSessionUploadTask;
-@class NSEnumerator<Element>, NSHashTable<Element>, NSMapTable<Key, Value>;

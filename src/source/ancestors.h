@@ -1,0 +1,10 @@
+/* Laying out a class on top of its superclasses. */
+#ifndef RS_SOURCE_ANCESTORS_H
+#define RS_SOURCE_ANCESTORS_H
+
+#include "source/containers.h"
+
+/* Sets the offsets, the sizes and `layout_rests_on` of the class that `interface` declares. */
+void rs_lay_out_on_ancestors(rs_containers *containers, rs_class *class, CXCursor interface);
+
+#endif

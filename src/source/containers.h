@@ -1,0 +1,39 @@
+/* A source's @interface and @protocol declarations, each read once, when it is first needed. */
+#ifndef RS_SOURCE_CONTAINERS_H
+#define RS_SOURCE_CONTAINERS_H
+
+#include "clang/declarations.h"
+#include "model/fold.h"
+#include "source/parsed.h"
+
+/* What has been met of one class so far. */
+typedef struct {
+    GArray *extensions;    /* CXCursor */
+    rs_class *implemented; /* or NULL */
+    /* What a subclass builds on. The compiler works it out once, when it first needs it. */
+    bool measured;
+    int64_t size;
+    const char *size_rests_on;
+} rs_class_parts;
+
+typedef struct {
+    rs_parsed *parsed;
+    rs_walker walker;
+    rs_folder folder;
+    GHashTable *declared, *protocols, *classes, *error_lines;
+} rs_containers;
+
+void rs_containers_init(rs_containers *containers, rs_parsed *parsed);
+void rs_containers_clear(rs_containers *containers);
+
+/* As rs_read_declared(), but a member on a line with an error has no encoding. */
+const rs_declared *rs_containers_read(rs_containers *containers, CXCursor container);
+
+/* `class` is the class's declaration, or a reference to it. */
+rs_class_parts *rs_containers_parts(rs_containers *containers, CXCursor class);
+rs_declared_list rs_containers_extensions(rs_containers *containers, CXCursor class);
+
+/* A reference to a protocol that something read so far adopts. NULL for any other name. */
+const CXCursor *rs_containers_protocol(const rs_containers *containers, const char *name);
+
+#endif

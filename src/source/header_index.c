@@ -1,0 +1,74 @@
+#include "source/header_index.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+/* Files come and go under a server. The folders are listed again whenever that keeps the listing
+ * under this share of the running time. */
+enum { LISTING_SHARE = 20 };
+
+static struct {
+    char **folders;
+    GHashTable *paths; /* file name to GPtrArray of paths */
+    gint64 good_until;
+    bool checked; /* for the current source file */
+} headers;
+
+void rs_use_header_folders(const char *const *folders) {
+    static const char *const none[] = {NULL};
+    folders = folders ? folders : none;
+    headers.checked = false;
+    if (headers.folders && g_strv_equal((const char *const *)headers.folders, folders))
+        return;
+    g_strfreev(headers.folders);
+    headers.folders = g_strdupv((char **)folders);
+    headers.good_until = 0;
+}
+
+static void list_folder(const char *folder) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (g_str_has_suffix(name, ".m") || g_str_has_suffix(name, ".mm"))
+            continue;
+        GPtrArray *paths = g_hash_table_lookup(headers.paths, name);
+        if (!paths) {
+            paths = g_ptr_array_new_with_free_func(g_free);
+            g_hash_table_insert(headers.paths, g_strdup(name), paths);
+        }
+        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    }
+}
+
+static void refresh(void) {
+    gint64 start = g_get_monotonic_time();
+    bool fresh = headers.checked || start < headers.good_until;
+    headers.checked = true;
+    if (fresh)
+        return;
+    g_clear_pointer(&headers.paths, g_hash_table_unref);
+    headers.paths =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (char **folder = headers.folders; *folder; folder++)
+        list_folder(*folder);
+    gint64 end = g_get_monotonic_time();
+    headers.good_until = end + (end - start) * LISTING_SHARE;
+}
+
+static size_t fit(const char *path, const char *name, const char *importer) {
+    size_t shared_folders = 0;
+    for (size_t i = 0; path[i] && path[i] == importer[i]; i++)
+        shared_folders += path[i] == '/';
+    return shared_folders + (g_str_has_suffix(path, name) ? strlen(importer) : 0);
+}
+
+char *rs_find_header(const char *name, const char *importer) {
+    refresh();
+    const char *slash = strrchr(name, '/');
+    const GPtrArray *paths = g_hash_table_lookup(headers.paths, slash ? slash + 1 : name);
+    const char *best = NULL;
+    for (guint i = 0; paths && i < paths->len; i++)
+        if (!best || fit(paths->pdata[i], name, importer) > fit(best, name, importer))
+            best = paths->pdata[i];
+    return best && g_file_test(best, G_FILE_TEST_IS_REGULAR) ? g_strdup(best) : NULL;
+}

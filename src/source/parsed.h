@@ -1,0 +1,56 @@
+/* One parse of a source file: its declarations, its errors, and whose each of its files is. */
+#ifndef RS_SOURCE_PARSED_H
+#define RS_SOURCE_PARSED_H
+
+#include "clang/unit.h"
+
+typedef enum {
+    RS_FROM_SDK,
+    RS_FROM_USER,
+    RS_FROM_REPAIR /* declared by this program, in place of what it could not find */
+} rs_provenance;
+
+typedef struct {
+    CXFile handle;
+    const char *path; /* the model's */
+    rs_provenance provenance;
+    bool precompiled;
+    const char *text; /* loaded by rs_parsed_text() */
+} rs_parsed_file;
+
+typedef struct {
+    char *message, *category;
+    CXSourceLocation location;
+} rs_parse_error;
+
+typedef struct {
+    rs_model *model;
+    CXTranslationUnit unit;
+    GArray *declarations; /* CXCursor: those at file scope that are not precompiled */
+    GArray *errors;       /* rs_parse_error */
+    unsigned sdk_files;   /* how many of the SDK's were read as text */
+    bool has_precompiled;
+    GHashTable *by_handle, *by_path; /* to rs_parsed_file */
+} rs_parsed;
+
+/* Takes over `unit`. `own` is that of rs_imports. */
+rs_parsed *rs_parsed_new(rs_model *model, CXTranslationUnit unit, GHashTable *own);
+void rs_parsed_free(rs_parsed *parsed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(rs_parsed, rs_parsed_free)
+
+/* The file in which `location` stands or its macro is used. One with no path if there is none. */
+rs_parsed_file *rs_parsed_file_at(rs_parsed *parsed, CXSourceLocation location);
+rs_provenance rs_provenance_of(rs_parsed *parsed, CXCursor cursor);
+
+/* Ends with NUL. "" for a place that is in no file. */
+const char *rs_parsed_text(rs_parsed *parsed, rs_parsed_file *file);
+
+/* `parsed` is an rs_parsed. */
+rs_location rs_parsed_locate(CXSourceRange range, void *parsed);
+
+/* The @interface that an @implementation of a class or category belongs to. Where the text has
+ * none, it is one that clang made up, for which rs_interface_is_implied() holds. */
+CXCursor rs_interface_of(CXCursor implementation);
+bool rs_interface_is_implied(CXCursor implementation);
+
+#endif

@@ -1,0 +1,28 @@
+/* Parsing a source file as often as it takes for clang to keep everything in it. */
+#ifndef RS_SOURCE_PARSER_H
+#define RS_SOURCE_PARSER_H
+
+#include "source/imports.h"
+#include "source/repairs.h"
+
+typedef struct {
+    rs_model *model;
+    const rs_request *request;
+    rs_settings settings;
+    rs_imports imports;
+    rs_repairs *repairs;
+    bool arc;
+    bool reads_all_text; /* nothing may be precompiled */
+} rs_parser;
+
+void rs_parser_init(rs_parser *parser, rs_model *model, const rs_request *request);
+void rs_parser_clear(rs_parser *parser);
+
+/* NULL if libclang fails. Settles `arc`. */
+rs_parsed *rs_parse_declarations(rs_parser *parser);
+
+/* For a source whose `declarations` have errors: a parse that keeps more of its bodies. It is
+ * without ARC, under which clang drops a send of an undeclared method. NULL if there is no better. */
+rs_parsed *rs_parse_bodies(rs_parser *parser, rs_parsed *declarations);
+
+#endif

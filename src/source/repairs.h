@@ -1,0 +1,31 @@
+/* Declaring what a source uses and no header provides. clang drops or changes whatever holds an
+ * error, so its errors are turned into a prelude, and the source is parsed again after that. */
+#ifndef RS_SOURCE_REPAIRS_H
+#define RS_SOURCE_REPAIRS_H
+
+#include "source/parsed.h"
+
+/* The superclass given to a class that surely is one, and whose @interface is missing. */
+#define RS_UNKNOWN_ANCESTOR "__rs_unknown_ancestor"
+/* The type of a property that no header declares. */
+#define RS_UNKNOWN_RESULT "__rs_unknown_result"
+
+typedef struct rs_repairs rs_repairs;
+
+rs_repairs *rs_repairs_new(bool standin);
+void rs_repairs_free(rs_repairs *repairs);
+
+/* Whether the errors taught it something. Names that only bodies use are left alone without
+ * `for_bodies`, since the guesses that they take could change a declaration. */
+bool rs_repairs_learn(rs_repairs *repairs, rs_parsed *parsed, bool for_bodies);
+
+/* To g_free(). NULL while there is nothing to declare. */
+char *rs_repairs_prelude(const rs_repairs *repairs);
+
+/* The types, classes, protocols and macros that it declares, in the order met. Free the array. */
+GPtrArray *rs_repairs_names(const rs_repairs *repairs);
+
+/* The header or module that an error says is missing, to g_free(); else NULL. */
+char *rs_missing_header(rs_parsed *parsed, const rs_parse_error *error);
+
+#endif

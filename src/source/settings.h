@@ -1,0 +1,29 @@
+/* The compiler flags for a source file: the user's, and defaults for what they leave open. */
+#ifndef RS_SOURCE_SETTINGS_H
+#define RS_SOURCE_SETTINGS_H
+
+#include "model/request.h"
+
+#include <glib.h>
+
+/* Folders that exist only in memory. The stand-in SDK is the last but one to be searched. */
+#define RS_MEMORY_FOLDER "/<rewrite-scan>"
+#define RS_STANDIN_FOLDER RS_MEMORY_FOLDER "/sdk"
+#define RS_QUOTED_FOLDER RS_MEMORY_FOLDER "/quoted"
+#define RS_ANGLED_FOLDER RS_MEMORY_FOLDER "/angled"
+
+typedef struct {
+    GPtrArray *flags;           /* borrowed strings */
+    GPtrArray *include_folders; /* those of -I and -iquote */
+    bool standin;               /* no SDK is given */
+    bool arc;
+    bool arc_assumed; /* the flags neither say nor imply whether ARC is on */
+} rs_settings;
+
+void rs_settings_init(rs_settings *settings, const rs_request *request);
+void rs_settings_clear(rs_settings *settings);
+
+/* Borrowed strings, with no NULL at the end. `arc` may turn off what the settings have on. */
+GPtrArray *rs_settings_flags(const rs_settings *settings, bool arc);
+
+#endif
