@@ -128,8 +128,8 @@ static bool inherits_no_ivars(const struct entry *entry) {
     return interface->header->ivars || !ro || rs_cell_number(&ro->head, "instanceSize") == 0;
 }
 
-static void lay_out(const struct classes *classes, const struct entry *child, const struct entry *parent,
-                    rs_bit_field_rule rule) {
+static void lay_out(const struct classes *classes, const struct entry *child,
+                    const struct entry *parent, rs_bit_field_rule rule) {
     rs_class *class = child->class;
     const char *superclass = class->superclass;
     const rs_class *known = parent ? parent->class : NULL;
@@ -158,7 +158,8 @@ static void lay_out_all(const struct classes *classes) {
     rs_bit_field_rule rule = rs_find_bit_field_rule(classes->assembly);
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
     RS_EACH_IN (struct entry, each, classes->entries) {
-        for (struct entry *at = each; at && at->class && !at->laid_out; at = parent_of(classes, at)) {
+        for (struct entry *at = each; at && at->class && !at->laid_out;
+             at = parent_of(classes, at)) {
             at->laid_out = true;
             g_ptr_array_add(chain, at);
         }

@@ -57,8 +57,9 @@ static const char *after(const char *text, const char *prefix) {
 }
 
 /* K_$_C. Both names may hold the separator, so `class_name` decides where it is known. */
-static rs_implementation *category_owner(struct finder *finder, const char *names, const char *separator,
-                                         const char *class_name, rs_span text) {
+static rs_implementation *category_owner(struct finder *finder, const char *names,
+                                         const char *separator, const char *class_name,
+                                         rs_span text) {
     const char *rest = names && class_name ? after(names, class_name) : NULL;
     const char *split = rest && after(rest, separator) ? rest
                         : names                        ? strstr(names + 1, separator)

@@ -88,8 +88,8 @@ static const char *implied_ivar(const struct owner *owner, const rs_side *side,
 }
 
 /* An ivar's encoding has an object's class, and a getter's has a struct without member names. */
-static const char *listed_type(const struct owner *owner, const rs_side *side, const rs_property *property,
-                               const char *ivar_name) {
+static const char *listed_type(const struct owner *owner, const rs_side *side,
+                               const rs_property *property, const char *ivar_name) {
     const rs_ivar *ivar = ivar_name ? g_hash_table_lookup(owner->ivars, ivar_name) : NULL;
     const rs_method *getter = rs_side_find(side, property->getter);
     if (ivar && ivar->encoding && (*ivar->encoding == '@' || !strchr(ivar->encoding, '"')))
@@ -100,7 +100,8 @@ static const char *listed_type(const struct owner *owner, const rs_side *side, c
                                   : NULL;
 }
 
-static void restore_property(const struct owner *owner, const rs_side *side, rs_property *property) {
+static void restore_property(const struct owner *owner, const rs_side *side,
+                             rs_property *property) {
     rs_model *model = owner->assembly->model;
     const rs_property *listed =
         side->of_class ? NULL : g_hash_table_lookup(owner->listed, property->name);

@@ -33,8 +33,8 @@ static bool is_block_function(const rs_piece *piece) {
     return rs_span_starts(piece->name, "__") && rs_span_find(piece->name, "_block_");
 }
 
-static const rs_piece *find_function(const struct reader *reader, const struct entry *entry, rs_span number,
-                                     const char *part) {
+static const rs_piece *find_function(const struct reader *reader, const struct entry *entry,
+                                     rs_span number, const char *part) {
     g_autofree char *name =
         g_strdup_printf("__%.*s_block_%s_%.*s", (int)rs_span_length(entry->stem), entry->stem.start,
                         part, (int)rs_span_length(number), number.start);

@@ -23,7 +23,8 @@ static void put_text(GString *out, const char *text) {
     put(out, rs_span_of(text));
 }
 
-static rs_location locate(const struct walker *walker, const rs_lexeme *first, const rs_lexeme *end) {
+static rs_location locate(const struct walker *walker, const rs_lexeme *first,
+                          const rs_lexeme *end) {
     return rs_locate(walker->code->input, rs_run_span((rs_run){first, end}));
 }
 
@@ -53,7 +54,8 @@ static rs_run take_elements(rs_run *arguments) {
     return elements;
 }
 
-static void write_literal(struct walker *walker, const rs_send *send, rs_run arguments, GString *text) {
+static void write_literal(struct walker *walker, const rs_send *send, rs_run arguments,
+                          GString *text) {
     bool is_array = strcmp(send->selector, "arrayWithObjects:count:") == 0;
     bool is_dictionary = strcmp(send->selector, "dictionaryWithObjects:forKeys:count:") == 0;
     rs_run values = take_elements(&arguments), item;
@@ -71,7 +73,8 @@ static void write_literal(struct walker *walker, const rs_send *send, rs_run arg
     g_string_append(text, is_array ? "]" : is_dictionary ? "}" : ")");
 }
 
-static void write_message(struct walker *walker, const rs_send *send, rs_run arguments, GString *text) {
+static void write_message(struct walker *walker, const rs_send *send, rs_run arguments,
+                          GString *text) {
     g_string_append_printf(text, "[%s", send->receiver);
     const char *rest = send->selector;
     for (rs_run argument; rs_run_take(&arguments, ',', &argument);) {
@@ -153,7 +156,8 @@ static const rs_lexeme *read_string(struct walker *walker, const rs_lexeme *toke
     return name + 1;
 }
 
-static const rs_lexeme *read_block_literal(struct walker *walker, const rs_lexeme *token, GString *out) {
+static const rs_lexeme *read_block_literal(struct walker *walker, const rs_lexeme *token,
+                                           GString *out) {
     const rs_lexeme *end, *name = rs_block_literal_at(token, &end);
     if (!name)
         return NULL;
@@ -183,7 +187,8 @@ static const char *policy_name(const char *policy) {
     return g_str_has_prefix(policy, "OBJC_ASSOCIATION_") ? policy : NULL;
 }
 
-static const rs_lexeme *read_association(struct walker *walker, const rs_lexeme *token, GString *out) {
+static const rs_lexeme *read_association(struct walker *walker, const rs_lexeme *token,
+                                         GString *out) {
     rs_association association = {0};
     if (rs_match(token, "objc_getAssociatedObject %("))
         association.operation = RS_ASSOCIATION_GET;
@@ -239,7 +244,8 @@ static const rs_lexeme *write_ivar(struct walker *walker, const rs_lexeme *token
     return token->partner + 1;
 }
 
-static const rs_lexeme *write_respelled(struct walker *walker, const rs_lexeme *token, GString *out) {
+static const rs_lexeme *write_respelled(struct walker *walker, const rs_lexeme *token,
+                                        GString *out) {
     const rs_lexeme *end;
     if ((end = rs_match(token, "sel_registerName ( %s )"))) {
         g_autofree char *selector = rs_string_value(token[2].text);

@@ -125,7 +125,7 @@ bool rs_read_captures(const rs_capture_context *context, const rs_block_pieces *
     const rs_input *input = context->input;
     g_auto(rs_lexemes) tokens = tokenize_inside(pieces->impl);
     struct evidence evidence = {.func = tokenize_inside(pieces->func),
-                         .copy = tokenize_inside(pieces->copy)};
+                                .copy = tokenize_inside(pieces->copy)};
     evidence.bound = mentions(evidence.func.all, "__cself ->");
     evidence.retained = mentions(evidence.copy.all, "dst ->");
     bool constructed = false;

@@ -5,7 +5,7 @@
 #include "rewritten/text/lexemes.h"
 
 typedef struct {
-    rs_run receiver;            /* without its cast */
+    rs_run receiver;             /* without its cast */
     const rs_lexeme *class_name; /* the string, if the receiver is a class */
     const rs_lexeme *selector;   /* the string */
     rs_run arguments;

@@ -14,18 +14,18 @@ const rs_lexeme *rs_skip_attributes(const rs_lexeme *token) {
 
 bool rs_is_qualifier(const rs_lexeme *token) {
     return rs_lexeme_among(token,
-                          "const volatile restrict __restrict struct union enum typedef static "
-                          "extern inline register __extension__ __kindof "
-                          "nullable nonnull null_unspecified in out inout bycopy byref oneway "
-                          "__covariant __contravariant _Complex") ||
+                           "const volatile restrict __restrict struct union enum typedef static "
+                           "extern inline register __extension__ __kindof "
+                           "nullable nonnull null_unspecified in out inout bycopy byref oneway "
+                           "__covariant __contravariant _Complex") ||
            rs_lexeme_among(token, annotations);
 }
 
 bool rs_is_builtin_type(const rs_lexeme *token) {
     return rs_lexeme_among(token,
-                          "int void id char long short unsigned signed float double bool _Bool "
-                          "Class SEL instancetype wchar_t char16_t char32_t __int128 __int128_t "
-                          "__uint128_t _Float16 __fp16 __builtin_va_list _Atomic");
+                           "int void id char long short unsigned signed float double bool _Bool "
+                           "Class SEL instancetype wchar_t char16_t char32_t __int128 __int128_t "
+                           "__uint128_t _Float16 __fp16 __builtin_va_list _Atomic");
 }
 
 const rs_lexeme *rs_skip_angles(const rs_lexeme *token, const rs_lexeme *end) {

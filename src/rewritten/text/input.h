@@ -3,8 +3,8 @@
 #define RS_REWRITTEN_INPUT_H
 
 #include "model/build.h"
-#include "rewritten/text/slices.h"
 #include "rewritten/text/lexemes.h"
+#include "rewritten/text/slices.h"
 
 typedef struct {
     rs_model *model;

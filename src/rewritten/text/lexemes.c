@@ -165,7 +165,8 @@ static void pad(GArray *tokens, const char *at) {
 }
 
 static rs_lexemes tokenize(rs_span text, bool restoring) {
-    struct lexer lexer = {.text = text, .at = text.start, .restoring = restoring, .line_end = text.start};
+    struct lexer lexer = {
+        .text = text, .at = text.start, .restoring = restoring, .line_end = text.start};
     lexer.tokens = g_array_sized_new(FALSE, FALSE, sizeof(rs_lexeme), 64);
     pad(lexer.tokens, text.start);
     while (lexer.at < text.end)

@@ -257,9 +257,9 @@ rs_slices rs_slice(rs_span text) {
     for (int kind = 0; kind < RS_PIECE_KINDS; kind++)
         slices.pieces[kind] = g_ptr_array_new();
     struct slicer slicer = {.slices = &slices,
-                     .end = text.end,
-                     .headers = {.slices = &slices, .last_end = text.start},
-                     .after_brace = text.start};
+                            .end = text.end,
+                            .headers = {.slices = &slices, .last_end = text.start},
+                            .after_brace = text.start};
     for (const char *at = text.start; (at = next_notable(at, text.end)) < text.end;)
         at = step(&slicer, at);
     close_piece(&slicer, text.end, false);

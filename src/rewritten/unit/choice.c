@@ -44,8 +44,8 @@ static void take(struct chooser *chooser, const rs_header *header, bool members)
 static void take_foundations(struct chooser *chooser, const rs_container *container) {
     if (container->superclass)
         take(chooser, rs_span_lookup(chooser->classes, rs_span_of(container->superclass)), false);
-    for (const rs_lexeme *name = container->protocols.first; name && name < container->protocols.end;
-         name++) {
+    for (const rs_lexeme *name = container->protocols.first;
+         name && name < container->protocols.end; name++) {
         g_autofree char *symbol = g_strdup_printf(
             "_OBJC_PROTOCOL_%.*s", (int)rs_span_length(name->text), name->text.start);
         if (name->kind == RS_LEXEME_WORD &&

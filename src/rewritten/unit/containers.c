@@ -119,7 +119,7 @@ static void read_members(const rs_input *input, rs_container *container, rs_run 
                               (rs_run){token, next = member_end(token, rest.end)});
         } else if (is_method || (keyword && rs_lexeme_among(next, "property optional required"))) {
             next = is_method || rs_lexeme_is(next, "property") ? member_end(token, rest.end)
-                                                              : token + 2;
+                                                               : token + 2;
             rs_run member = {token, next};
             g_array_append_val(container->members, member);
         }

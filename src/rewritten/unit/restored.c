@@ -47,8 +47,8 @@ static rs_run without_trailing_macros(rs_run member) {
 
 static void need_member(rs_types *types, rs_run member) {
     if (member.first->mark != '@') {
-        for (const rs_lexeme *token = member.first; (token = rs_skip_attributes(token)) < member.end;
-             token = rs_lexeme_after(token))
+        for (const rs_lexeme *token = member.first;
+             (token = rs_skip_attributes(token)) < member.end; token = rs_lexeme_after(token))
             if (token->mark == '(')
                 rs_need_types(types, rs_inside(token), false);
         return;
@@ -284,9 +284,11 @@ void rs_restored_read(rs_restored *restored, const rs_buffer *buffer, const GArr
         if (!rs_is_container(*cursor))
             continue;
         size_t offset = rs_offset_of(clang_getCursorLocation(*cursor));
-        while (passed < entries->len && g_array_index(entries, struct written, passed).offset <= offset)
+        while (passed < entries->len &&
+               g_array_index(entries, struct written, passed).offset <= offset)
             passed++;
-        rs_declared **result = passed ? g_array_index(entries, struct written, passed - 1).result : NULL;
+        rs_declared **result =
+            passed ? g_array_index(entries, struct written, passed - 1).result : NULL;
         if (!result || *result)
             continue;
         *result = rs_read_declared(&walker, *cursor);

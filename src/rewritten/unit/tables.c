@@ -189,8 +189,8 @@ static bool read_cell(const struct reader *reader, CXCursor cursor, rs_cell *cel
     return true;
 }
 
-static bool read_cells(const struct reader *reader, const CXCursor *cursors, const char *const *fields,
-                       rs_row *row) {
+static bool read_cells(const struct reader *reader, const CXCursor *cursors,
+                       const char *const *fields, rs_row *row) {
     row->count = rs_field_count(fields);
     row->cells = rs_alloc(reader->input->slices.memory, row->count * sizeof(rs_cell));
     for (size_t i = 0; i < row->count; i++) {

@@ -172,7 +172,8 @@ static void note_use(const struct scan *scan, struct definition *used, const rs_
     enum { MOST_DECLARATORS = 2 * RS_MAX_EXPRESSION };
     if (!scan->user || !used)
         return;
-    struct use noted = {used, count_until(token, token + MIN(scan->end - token, MOST_DECLARATORS), ';')};
+    struct use noted = {used,
+                        count_until(token, token + MIN(scan->end - token, MOST_DECLARATORS), ';')};
     g_array_append_val(scan->user->uses, noted);
 }
 
@@ -235,8 +236,9 @@ static const rs_lexeme *scan_tag(struct scan *scan, const rs_lexeme *keyword) {
 
 static bool is_keyword(const rs_lexeme *token) {
     return rs_is_qualifier(token) ||
-           rs_lexeme_among(token, "public private protected package virtual explicit friend mutable "
-                                 "constexpr operator IBOutlet IBInspectable __unused");
+           rs_lexeme_among(token,
+                           "public private protected package virtual explicit friend mutable "
+                           "constexpr operator IBOutlet IBInspectable __unused");
 }
 
 /* A type's name is the first word of a declaration that is no keyword. */
@@ -303,7 +305,8 @@ static void read_definitions(rs_types *types) {
 }
 
 static gint by_position(gconstpointer one, gconstpointer other) {
-    const rs_span *a = (*(struct definition *const *)one)->text, *b = (*(struct definition *const *)other)->text;
+    const rs_span *a = (*(struct definition *const *)one)->text,
+                  *b = (*(struct definition *const *)other)->text;
     return (a->start > b->start) - (a->start < b->start);
 }
 
@@ -335,11 +338,11 @@ static void weigh(rs_types *types) {
 static bool bears_on_model(rs_run attribute) {
     for (const rs_lexeme *token = attribute.first; token < attribute.end; token++)
         if (rs_lexeme_among(token, "objc_direct objc_direct_members objc_runtime_name "
-                                  "objc_root_class objc_nonlazy_class "
-                                  "weak_import objc_non_runtime_protocol objc_ownership NSObject "
-                                  "aligned __aligned__ packed "
-                                  "__packed__ mode __mode__ vector_size __vector_size__ "
-                                  "ext_vector_type __ext_vector_type__"))
+                                   "objc_root_class objc_nonlazy_class "
+                                   "weak_import objc_non_runtime_protocol objc_ownership NSObject "
+                                   "aligned __aligned__ packed "
+                                   "__packed__ mode __mode__ vector_size __vector_size__ "
+                                   "ext_vector_type __ext_vector_type__"))
             return true;
     return false;
 }
@@ -432,8 +435,8 @@ void rs_write_types(rs_types *types, rs_buffer *buffer) {
         if (each->refused || (written_up_to && each->text->start < written_up_to))
             continue;
         const struct definition *inner = each_index + 1 < types->definitions->len
-                                      ? types->definitions->pdata[each_index + 1]
-                                      : each;
+                                             ? types->definitions->pdata[each_index + 1]
+                                             : each;
         bool keep_body =
             each->keep_body || (inner->keep_body && rs_span_holds(*each->text, inner->text->start));
         write_run(types, buffer, each->tokens.all, each->is_block, keep_body);
