@@ -148,20 +148,28 @@ def block_kinds(blocks, functions):
     return {owner: list(outer_first(family, None)) for owner, family in owners.items()}
 
 
-def comparable(owner, key, optional):
+def comparable(owner, key, optional, widest):
     """A member list as plain tuples, in order. `optional` names properties to leave out."""
     items = owner.get(key)
     if key == "protocols" or not isinstance(items, list):
         return items
     if key == "ivars":
-        return [tuple(map(ivar.get, ("name", "encoding", "offset", "size", "alignment")))
-                for ivar in items]
+        # A 32-bit table has the alignment that a double prefers, not the one that it gets.
+        return [(*map(ivar.get, ("name", "encoding", "offset", "size")),
+                 min(ivar.get("alignment") or 0, widest)) for ivar in items]
     items = [item for item in items if not item.get("direct")]
     if key.endswith("methods"):
         return [(method["selector"], method.get("encoding")) for method in items]
     # Only newer compilers mark an @optional property with `,?`.
     pairs = [(item["name"], (item.get("attributes") or "").replace(",?", "")) for item in items]
     return [(name, text) for name, text in pairs if name not in optional or ",V" in text]
+
+
+def undecidable(item, ours):
+    """The rewriter makes a block's typedef a function pointer's. Where no table or ivar tells the
+    two apart, the model may say that it does not know."""
+    name, attributes = item
+    return (name, "") in ours and attributes.startswith(("T^?", "T@?")) and ",V" not in attributes
 
 
 def contrast(want, got):
@@ -200,11 +208,14 @@ def differences(want, got):
     # that have no storage.
     adopted = {item["name"] for protocol in want["protocols"] for item in protocol["properties"]}
     mine = my_classes | my_categories
+    widest = 4 if any(file["pointer_size"] == 4 for file in got.get("files", [])) else 1 << 30
     for name, owner in (classes | categories).items():
         for key in (key for key in owner if name in mine and key not in ("name", "class")):
             listed = mine[name].get(key) or [] if key.endswith("properties") else []
             optional = adopted - {item["name"] for item in listed}
-            theirs, ours = comparable(owner, key, optional), comparable(mine[name], key, optional)
+            theirs, ours = (comparable(each, key, optional, widest) for each in (owner, mine[name]))
+            if key.endswith("properties") and ours and theirs:
+                theirs = [(item[0], "") if undecidable(item, ours) else item for item in theirs]
             if theirs != ours:
                 yield f"{name}.{key}: {contrast(theirs, ours)}"
 

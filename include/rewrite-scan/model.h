@@ -220,7 +220,8 @@ typedef struct {
     bool nonlazy;  /* realized at launch: +load, or objc_nonlazy_class */
     bool weak_import;
     bool sdk;               /* the SDK's, not the user's */
-    int64_t instance_start; /* the unpadded end of the superclass */
+    int64_t inherited_size; /* the unpadded end of the superclass */
+    int64_t instance_start; /* the offset of its first ivar; with none, its size */
     int64_t instance_size;  /* unpadded */
     /* The nearest ancestor that may have ivars which this input does not show. The offsets are
      * still the compiler's; the runtime slides them. */
@@ -260,9 +261,9 @@ typedef struct {
 } rs_extension;
 
 typedef struct {
-    const char *name;
-    const char *runtime_name;
-    bool defined; /* false if there is only `@protocol P;` */
+    const char *name;        /* as the runtime and every list know it */
+    const char *source_name; /* if objc_runtime_name gives it another */
+    bool defined;            /* false if there is only `@protocol P;` */
     bool non_runtime;
     bool sdk; /* listed without --all only where the user's code adopts it */
     rs_members members;

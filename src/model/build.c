@@ -99,7 +99,10 @@ void *rs_make_room(rs_model *model, void *items, size_t count) {
 }
 
 rs_class *rs_class_new(rs_model *model, const char *name) {
-    rs_class class = {.name = name, .instance_start = RS_UNKNOWN, .instance_size = RS_UNKNOWN};
+    rs_class class = {.name = name,
+                      .inherited_size = RS_UNKNOWN,
+                      .instance_start = RS_UNKNOWN,
+                      .instance_size = RS_UNKNOWN};
     return RS_COPY(model, &class);
 }
 

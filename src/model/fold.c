@@ -272,8 +272,8 @@ rs_extension *rs_declared_extension(rs_model *model, const rs_declared *extensio
 }
 
 rs_protocol *rs_declared_protocol(rs_model *model, const rs_declared *protocol) {
-    rs_protocol entity = {.name = protocol->name,
-                          .runtime_name = protocol->runtime_name,
+    rs_protocol entity = {.name = protocol->runtime_name ? protocol->runtime_name : protocol->name,
+                          .source_name = protocol->runtime_name ? protocol->name : NULL,
                           .defined = true,
                           .non_runtime = protocol->non_runtime,
                           .members = protocol->members,

@@ -46,8 +46,10 @@ int64_t rs_lay_out(const rs_ivars *ivars, int64_t start, rs_bit_field_rule rule)
 }
 
 void rs_lay_out_class(rs_class *class, int64_t start, rs_bit_field_rule rule) {
-    class->instance_start = start;
+    class->inherited_size = start;
     class->instance_size = rs_lay_out(&class->ivars, start, rule);
+    class->instance_start =
+        class->ivars.count ? class->ivars.items[0]->offset : class->instance_size;
     size_t named = 0;
     RS_EACH (ivar, class->ivars)
         if (ivar->name)

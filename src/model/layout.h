@@ -12,7 +12,7 @@ typedef enum { RS_BIT_FIELDS_ALIGNED, RS_BIT_FIELDS_APCS } rs_bit_field_rule;
  * is RS_UNKNOWN on, offsets and the result are too. */
 int64_t rs_lay_out(const rs_ivars *ivars, int64_t start, rs_bit_field_rule rule);
 
-/* Lays out the class's ivars from `start`, sets its instance_start and instance_size, and takes
+/* Lays out the class's ivars from `start`, sets its sizes and instance_start, and takes
  * out the unnamed bit-fields, which the compiler does not list. */
 void rs_lay_out_class(rs_class *class, int64_t start, rs_bit_field_rule rule);
 

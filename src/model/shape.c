@@ -29,7 +29,6 @@
 #define ORIGIN WORD(origin, origins, "Where it was declared.")
 #define DEPARTURE WORD(departure, departures, "How it departs from what the rewriter wrote.")
 #define TABLE_ROW LOCATION(table_row, "Its row in the rewriter's table.")
-#define RUNTIME_NAME TEXT(runtime_name, "The name given by objc_runtime_name.")
 #define HAS_LOAD FLAG(has_load, "It implements +load.")
 #define OPTIONAL FLAG(optional, "It is @optional in a protocol.")
 #define DIRECT FLAG(direct, "It is objc_direct, and so in no runtime list.")
@@ -232,7 +231,7 @@ static const rs_shape record_shape =
 #define OWNER rs_class
 static const rs_slot class_slots[] = {
     NAME(name, "The name in source."),
-    RUNTIME_NAME,
+    TEXT(runtime_name, "The name given by objc_runtime_name."),
     TEXT(superclass, "Null for a root class, and where it is not known."),
     FLAG(root, "It has no superclass."),
     FLAG(implemented, "False for a declaration only."),
@@ -240,7 +239,8 @@ static const rs_slot class_slots[] = {
     FLAG(nonlazy, "It is realized at launch: +load, or objc_nonlazy_class."),
     FLAG(weak_import, "It is weakly linked."),
     SDK,
-    NUMBER(instance_start, "The unpadded end of the superclass."),
+    NUMBER(inherited_size, "The unpadded end of the superclass."),
+    NUMBER(instance_start, "The offset of its first ivar; with none, its size."),
     NUMBER(instance_size, "The compiler's, unpadded."),
     TEXT(layout_rests_on, "The nearest ancestor that may have ivars which the input lacks."),
     LIST(ivars, rs_ivar_shape, "Its own, in the order of their offsets."),
@@ -289,7 +289,7 @@ const rs_shape rs_extension_shape =
 #define OWNER rs_protocol
 static const rs_slot protocol_slots[] = {
     NAME(name, "The name in source."),
-    RUNTIME_NAME,
+    TEXT(source_name, "Its name in source, if objc_runtime_name gives it another."),
     FLAG(defined, "False if there is only `@protocol P;`."),
     FLAG(non_runtime, "It is objc_non_runtime_protocol."),
     SDK,

@@ -1,6 +1,7 @@
 #include "project/read.h"
 
 #include "model/build.h"
+#include "model/runtime_names.h"
 #include "project/input.h"
 #include "rewritten/reader.h"
 #include "source/reader.h"
@@ -59,5 +60,8 @@ rs_model *rs_read_input(const rs_settings *settings, const char *path, GBytes *t
                           .length = g_bytes_get_size(bytes),
                           .all = settings->all,
                           .own_classes = (const char *const *)settings->own_classes};
-    return rs_is_source(path) ? read_source(settings, request) : rs_read_rewritten(&request);
+    rs_model *model =
+        rs_is_source(path) ? read_source(settings, request) : rs_read_rewritten(&request);
+    rs_list_protocols_by_runtime_name(model);
+    return model;
 }

@@ -148,6 +148,7 @@ interface Container extends Partial<Record<Exclude<ListName, "protocols">, Membe
 }
 
 interface Definition extends Container {
+    inherited_size?: number;
     instance_start?: number;
     instance_size?: number;
     layout_rests_on?: string;

@@ -67,7 +67,7 @@ static const char *describe_size(rs_printer *p, int64_t size, int64_t pointer_si
 }
 
 void rs_add_layout(rs_printer *p, const rs_class *class, int64_t pointer_size) {
-    int64_t end = class->root ? 0 : class->instance_start;
+    int64_t end = class->root ? 0 : class->inherited_size;
     add_bytes(p, (rs_cell){"//", RS_DIM}, "offset", "size");
     if (end != 0)
         add_bytes(p, (rs_cell){rs_joined(p, "// inherited", " from ", class->superclass), RS_DIM},

@@ -90,6 +90,8 @@ static rs_class *implemented_class(rs_assembly *assembly, const struct entry *en
         rs_assemble_ivars(assembly, entry->interface, implementation, &entry->extensions);
     rs_assemble_members(assembly, implementation, interface, &entry->extensions, &class->ivars,
                         &class->members);
+    if (assembly->unit->target.arc)
+        rs_qualify_block_ivars(class);
     class->has_load = rs_defines_load(&class->members);
     class->nonlazy |= class->has_load;
     const rs_declared *fields = entry->interface ? entry->interface->declared_fields : NULL;
@@ -129,21 +131,22 @@ static bool inherits_no_ivars(const struct entry *entry) {
 }
 
 static void lay_out(const struct classes *classes, const struct entry *child,
-                    const struct entry *parent, rs_bit_field_rule rule) {
+                    const struct entry *parent) {
+    const rs_target *target = &classes->assembly->unit->target;
     rs_class *class = child->class;
     const char *superclass = class->superclass;
     const rs_class *known = parent ? parent->class : NULL;
     bool may_hide = superclass && rs_may_hide_ivars(superclass);
     int64_t start = known                      ? known->instance_size
                     : inherits_no_ivars(child) ? 0
-                    : superclass && !may_hide  ? classes->assembly->unit->pointer_size
+                    : superclass && !may_hide  ? target->pointer_size
                                                : RS_UNKNOWN;
     class->layout_rests_on = may_hide && !(known && known->implemented) ? superclass
                              : known                                    ? known->layout_rests_on
                                                                         : NULL;
     if (class->ivars.unknown)
         return;
-    rs_lay_out_class(class, start, rule);
+    rs_lay_out_class(class, start, target->bit_field_rule);
     rs_infer_ivar_origins(class);
 }
 
@@ -155,7 +158,6 @@ static struct entry *parent_of(const struct classes *classes, const struct entry
 
 /* Ancestors first, without recursion. */
 static void lay_out_all(const struct classes *classes) {
-    rs_bit_field_rule rule = rs_find_bit_field_rule(classes->assembly);
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
     RS_EACH_IN (struct entry, each, classes->entries) {
         for (struct entry *at = each; at && at->class && !at->laid_out;
@@ -165,7 +167,7 @@ static void lay_out_all(const struct classes *classes) {
         }
         while (chain->len) {
             const struct entry *child = g_ptr_array_steal_index(chain, chain->len - 1);
-            lay_out(classes, child, parent_of(classes, child), rule);
+            lay_out(classes, child, parent_of(classes, child));
         }
     }
 }

@@ -49,7 +49,7 @@ static void add_row(const rs_assembly *assembly, rs_ivars *ivars, const rs_row *
     if (log != RS_UNKNOWN && log <= LARGEST_LOG) {
         ivar->size = rs_cell_number(row, "size");
         ivar->alignment = INT64_C(1) << log;
-    } else if (!rs_encoding_measure(encoding, assembly->unit->pointer_size, &ivar->size,
+    } else if (!rs_encoding_measure(encoding, assembly->unit->target.pointer_size, &ivar->size,
                                     &ivar->alignment)) {
         ivar->size = ivar->alignment = RS_UNKNOWN;
     }
@@ -95,7 +95,8 @@ static rs_ivars join(const rs_assembly *assembly, const rs_ivars *fields, const 
             take_row(assembly->model, g_hash_table_lookup(by_name, row->name), row);
     /* Without ARC's qualifiers, a block looks like a function pointer. */
     RS_EACH (ivar, *fields)
-        if (!ivar->table_row.file && !assembly->unit->arc && g_strcmp0(ivar->encoding, "^?") == 0)
+        if (!ivar->table_row.file && !assembly->unit->target.arc &&
+            g_strcmp0(ivar->encoding, "^?") == 0)
             ivar->encoding = NULL;
     return *fields;
 }
@@ -111,9 +112,10 @@ static void take_block(GHashTable *by_name, const rs_declared *block, rs_origin 
         ivar->type = declared->type ? declared->type : ivar->type;
         if (declared->size != RS_UNKNOWN && ivar->size == RS_UNKNOWN)
             ivar->size = declared->size;
-        if (declared->size != RS_UNKNOWN && declared->alignment > ivar->size)
-            ivar->alignment = declared->alignment;
-        ivar->alignment = ivar->alignment == RS_UNKNOWN ? declared->alignment : ivar->alignment;
+        if (declared->size == ivar->size)
+            ivar->alignment = MAX(ivar->alignment, declared->alignment);
+        if (declared->ownership != RS_OWNERSHIP_NONE)
+            ivar->ownership = declared->ownership;
         declared->encoding = ivar->table_row.file ? ivar->encoding : declared->encoding;
     }
 }
@@ -163,15 +165,21 @@ void rs_infer_ivar_origins(const rs_class *class) {
     }
 }
 
-rs_bit_field_rule rs_find_bit_field_rule(const rs_assembly *assembly) {
-    if (assembly->unit->pointer_size != 4)
-        return RS_BIT_FIELDS_ALIGNED;
-    RS_EACH_IN (rs_table, table, assembly->unit->tables.all)
-        if (table->kind == RS_TABLE_IVARS)
-            RS_EACH (row, table->rows)
-                if (strstr(rs_cell_text(row, "name", RS_CELL_STRING), group_mark) &&
-                    rs_cell_number(row, "alignment") > 0 &&
-                    !strstr(rs_cell_text(row, "type", RS_CELL_STRING), "\"b0"))
-                    return RS_BIT_FIELDS_ALIGNED;
-    return RS_BIT_FIELDS_APCS;
+/* K_IMPL shows a block as a function pointer, without its qualifier. */
+void rs_qualify_block_ivars(const rs_class *class) {
+    g_autoptr(GHashTable) attributes = rs_string_table_new();
+    RS_EACH (property, class->members.properties)
+        if (property->ivar && property->attributes)
+            g_hash_table_insert(attributes, (void *)property->ivar, (void *)property->attributes);
+    RS_EACH (ivar, class->ivars) {
+        if (ivar->ownership != RS_OWNERSHIP_NONE || !ivar->name ||
+            g_strcmp0(ivar->encoding, "@?") != 0)
+            continue;
+        const char *letters = g_hash_table_lookup(attributes, ivar->name);
+        bool assigned =
+            letters && !strstr(letters, ",C") && !strstr(letters, ",&") && !strstr(letters, ",R");
+        ivar->ownership = letters && strstr(letters, ",W") ? RS_OWNERSHIP_WEAK
+                          : assigned                       ? RS_OWNERSHIP_UNRETAINED
+                                                           : RS_OWNERSHIP_STRONG;
+    }
 }

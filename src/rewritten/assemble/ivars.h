@@ -13,7 +13,7 @@ rs_ivars rs_assemble_ivars(const rs_assembly *assembly, const rs_container *inte
 /* K_IMPL does not say where an ivar came from, but its order narrows it down. */
 void rs_infer_ivar_origins(const rs_class *class);
 
-/* By the alignment that the tables give the bit-field groups. */
-rs_bit_field_rule rs_find_bit_field_rule(const rs_assembly *assembly);
+/* Under ARC only. */
+void rs_qualify_block_ivars(const rs_class *class);
 
 #endif

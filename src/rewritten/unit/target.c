@@ -1,5 +1,6 @@
 #include "rewritten/unit/target.h"
 
+#include "rewritten/text/heads.h"
 #include "rewritten/text/lexemes.h"
 
 /* {&offset, "name", "@", 3, 8} */
@@ -31,7 +32,7 @@ static int64_t from_nsinteger(rs_span text) {
                                                  : RS_UNKNOWN;
 }
 
-int64_t rs_find_pointer_size(const rs_slices *slices) {
+static int64_t find_pointer_size(const rs_slices *slices) {
     RS_EACH_IN (rs_piece, record, slices->pieces[RS_PIECE_RECORD]) {
         int64_t size = from_record(record);
         if (size != RS_UNKNOWN)
@@ -40,17 +41,63 @@ int64_t rs_find_pointer_size(const rs_slices *slices) {
     return from_nsinteger(slices->text);
 }
 
-bool rs_shows_arc(const rs_slices *slices) {
-    RS_EACH_IN (rs_header, header, slices->headers) {
-        rs_span text = header->ivars ? header->ivars->text : header->text;
-        if (header->sdk || (!header->ivars && !rs_is_implementation(header)))
-            continue;
-        if (!rs_span_find(text, "strong"))
-            continue;
-        g_auto(rs_lexemes) tokens = rs_tokenize(text);
-        for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++)
-            if (rs_lexeme_is(token, "__strong") || rs_match(token, "objc_ownership ( strong"))
-                return true;
-    }
+/* On 32-bit ARM a group of bit-fields is aligned to one byte, unless one of them has no width:
+ *     {&offset, "K__GRBF_1", "{K__T_1=\"a\"b1}", 0, 1} */
+static bool aligns_a_group(const rs_piece *ivars) {
+    g_auto(rs_lexemes) tokens = rs_tokenize(ivars->text);
+    for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++)
+        if (rs_match(token, "%s , %s , %n") && rs_span_find(token->text, "__GRBF_") &&
+            !rs_lexeme_is(token + 4, "0") && !rs_span_find(token[2].text, "\"b0"))
+            return true;
     return false;
+}
+
+static bool is_i386(const rs_slices *slices) {
+    RS_EACH_IN (rs_piece, record, slices->pieces[RS_PIECE_RECORD])
+        if (rs_span_find(record->name, "_INSTANCE_VARIABLES_") && aligns_a_group(record))
+            return true;
+    RS_EACH_IN (rs_piece, piece, slices->pieces[RS_PIECE_STRUCT])
+        if (rs_span_is(piece->name, "__darwin_i386_thread_state"))
+            return true;
+    return false;
+}
+
+/* Only the rewriter writes `__strong`: an author's has become an attribute by then. */
+static bool has_strong(rs_span text) {
+    if (!rs_span_find(text, "__strong"))
+        return false;
+    g_auto(rs_lexemes) tokens = rs_tokenize(text);
+    for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++)
+        if (rs_lexeme_is(token, "__strong"))
+            return true;
+    return false;
+}
+
+/* The SDK's own sign is what NSObject.h says of -retain, early in the file. */
+static bool shows_arc(const rs_slices *slices) {
+    RS_EACH_IN (rs_header, header, slices->headers) {
+        bool is_root_protocol =
+            header->kind == RS_DECLARED_PROTOCOL && rs_span_is(header->name, "NSObject");
+        if (is_root_protocol && rs_span_find(header->text, "in automatic reference counting mode"))
+            return true;
+        if (slices->modern_preamble && rs_is_implementation(header) && has_strong(header->text))
+            return true;
+    }
+    RS_EACH_IN (rs_piece, piece, slices->pieces[RS_PIECE_STRUCT])
+        if (rs_is_generated(piece) && has_strong(piece->text))
+            return true;
+    return false;
+}
+
+rs_target rs_find_target(const rs_slices *slices, bool x86_64) {
+    int64_t shown = x86_64 ? 8 : find_pointer_size(slices);
+    rs_target target = {x86_64 ? "x86_64-apple-ios15-simulator" : "arm64-apple-ios15", 8,
+                        shown != RS_UNKNOWN, RS_BIT_FIELDS_ALIGNED, shows_arc(slices)};
+    if (shown == 4) {
+        bool intel = is_i386(slices);
+        target.triple = intel ? "i386-apple-ios10-simulator" : "armv7-apple-ios10";
+        target.pointer_size = 4;
+        target.bit_field_rule = intel ? RS_BIT_FIELDS_ALIGNED : RS_BIT_FIELDS_APCS;
+    }
+    return target;
 }

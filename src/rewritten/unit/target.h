@@ -2,12 +2,18 @@
 #ifndef RS_REWRITTEN_TARGET_H
 #define RS_REWRITTEN_TARGET_H
 
+#include "model/layout.h"
 #include "rewritten/text/slices.h"
 
-/* 4, 8 or RS_UNKNOWN. */
-int64_t rs_find_pointer_size(const rs_slices *slices);
+typedef struct {
+    const char *triple;   /* one that lays out and encodes types as the real one does */
+    int64_t pointer_size; /* 8 where the file does not show it */
+    bool pointer_size_shown;
+    rs_bit_field_rule bit_field_rule;
+    bool arc;
+} rs_target;
 
-/* ARC leaves no trace but ownership qualifiers. */
-bool rs_shows_arc(const rs_slices *slices);
+/* `x86_64` is for a file whose tables have shown that already. */
+rs_target rs_find_target(const rs_slices *slices, bool x86_64);
 
 #endif

@@ -1,7 +1,5 @@
 #include "rewritten/unit/unit.h"
 
-#include "rewritten/unit/target.h"
-
 /* With -undef, which saves a tenth of the parse, the unit defines the few macros that it uses. */
 static const char prelude[] =
     "#define __strong __attribute__((objc_ownership(strong)))\n"
@@ -12,14 +10,11 @@ static const char prelude[] =
     "#define IBOutlet\n#define IBInspectable\n#define IBOutletCollection(x)\n"
     "#define IBAction void\n";
 
-static CXTranslationUnit parse(const rs_unit *unit, const rs_buffer *buffer) {
-    const char *target = unit->tables.has_reserved_field ? "x86_64-apple-ios15-simulator"
-                         : unit->pointer_size == 4       ? "i386-apple-ios10-simulator"
-                                                         : "arm64-apple-ios15";
-    const char *flags[] = {
-        "-target",   target,   "-xobjective-c++", "-std=gnu++14",
-        "-nostdinc", "-undef", "-fno-builtin",    unit->arc ? "-fobjc-arc" : "-fobjc-weak",
-        NULL};
+static CXTranslationUnit parse(const rs_target *target, const rs_buffer *buffer) {
+    const char *ownership = target->arc ? "-fobjc-arc" : "-fobjc-weak";
+    const char *flags[] = {"-target",      target->triple, "-xobjective-c++",
+                           "-std=gnu++14", "-nostdinc",    "-undef",
+                           "-fno-builtin", ownership,      NULL};
     struct CXUnsavedFile file = {"unit.mm", buffer->text->str, buffer->text->len};
     return rs_parse(&file, 1, flags, CXTranslationUnit_SkipFunctionBodies);
 }
@@ -29,12 +24,11 @@ rs_unit rs_unit_read(const rs_input *input, bool all) {
     rs_put(&buffer, prelude);
     rs_unit unit = {.tables = rs_tables_write(input, &buffer)};
     unit.restored = rs_restored_write(input, &unit.tables, all, &buffer);
-    input->file->pointer_size =
-        unit.tables.has_reserved_field ? 8 : rs_find_pointer_size(&input->slices);
-    unit.pointer_size = input->file->pointer_size == 4 ? 4 : 8;
-    unit.arc = rs_shows_arc(&input->slices);
+    unit.target = rs_find_target(&input->slices, unit.tables.has_reserved_field);
+    if (unit.target.pointer_size_shown)
+        input->file->pointer_size = unit.target.pointer_size;
 
-    CXTranslationUnit parsed = buffer.origins->len ? parse(&unit, &buffer) : NULL;
+    CXTranslationUnit parsed = buffer.origins->len ? parse(&unit.target, &buffer) : NULL;
     if (buffer.origins->len && !parsed)
         rs_report(input->model, RS_ERROR, "crashed", rs_whole_file(input),
                   "libclang failed on this file's tables and declarations");

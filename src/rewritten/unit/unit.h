@@ -3,12 +3,12 @@
 #define RS_REWRITTEN_UNIT_H
 
 #include "rewritten/unit/restored.h"
+#include "rewritten/unit/target.h"
 
 typedef struct {
     rs_tables tables;
     rs_restored restored;
-    int64_t pointer_size; /* 8 where the file does not show it */
-    bool arc;
+    rs_target target;
 } rs_unit;
 
 /* Builds, parses and reads it, and sets the file's pointer size. */

@@ -45,7 +45,7 @@ function ivarStretches(klass) {
  * @param {number} word
  */
 function inheritedStretches(klass, word) {
-    const limit = (klass.definition?.instance_start ?? 0) * 8;
+    const limit = (klass.definition?.inherited_size ?? 0) * 8;
     const known = lineage(klass).slice(1).reverse().flatMap(ivarStretches).filter(({ end }) => end <= limit);
     if (limit >= word && known[0]?.start !== 0) known.unshift({ start: 0, end: word, label: "isa", kind: "" });
     const reached = known.at(-1)?.end ?? 0;
