@@ -77,7 +77,7 @@ core_dependency = declare_dependency(link_with: core, include_directories: inclu
                                      dependencies: libraries)
 shared = shared_library('rewrite-scan', link_whole: core, dependencies: libraries,
                         version: meson.project_version(), install: true,
-                        install_rpath: llvm_libdir, override_options: ['b_lundef=false'])
+                        install_rpath: llvm_libdir)
 # The program holds its own copy of the core, so it runs from any prefix and loads one file less.
 program = executable('rewrite-scan', program_sources, dependencies: core_dependency,
                      install: true, install_rpath: llvm_libdir)

@@ -172,17 +172,16 @@ class Output(ScratchCase):
 
     def test_replacing_keeps_the_mode_and_the_link(self):
         output = self.write("out.json", "old")
-        output.chmod(0o600)
+        output.chmod(0o660)
         (self.folder / "link").symlink_to(output)
-        self.assertEqual(run(ANIMAL, "-o", self.folder / "link").returncode, 0)
+        self.assertEqual(run(ANIMAL, "-o", self.folder / "link", umask=0o022).returncode, 0)
         self.assertTrue((self.folder / "link").is_symlink())
-        self.assertEqual(output.stat().st_mode & 0o777, 0o600)
+        self.assertEqual(output.stat().st_mode & 0o777, 0o660)
         self.assertTrue(json.loads(output.read_text())["complete"])
 
     def test_never_over_an_input(self):
         rewritten = self.write("in/a.cpp", ANIMAL.read_bytes())
         header = self.write("in/deep/K.h", ROOT_CLASS + "@interface K : Root @end\n")
-        macros = self.write("in/macros.h", "#define ONE 1\n")
         source = self.write("in/deep/K.m", '#import "K.h"\n@implementation K @end\n')
         order = self.write("order.txt", f"{rewritten}\n")
         build = self.write("compile_commands.json", json.dumps(
@@ -192,7 +191,7 @@ class Output(ScratchCase):
         for *arguments, output in [
                 (rewritten, rewritten), (rewritten, "soft"), (rewritten, "hard"),
                 ("soft", rewritten), ("in", rewritten), ("in", "hard"), ("in", source),
-                ("in", macros), (source, header), ("--link-order", order, order),
+                (source, header), ("--link-order", order, order),
                 ("--link-order", order, rewritten), ("-p", ".", build), ("-p", ".", source)]:
             with self.subTest(arguments=arguments, output=output):
                 before = (self.folder / output).read_bytes()
@@ -200,6 +199,15 @@ class Output(ScratchCase):
                 self.assertEqual(done.returncode, 2)
                 self.assertIn("is an input", done.stderr)
                 self.assertEqual((self.folder / output).read_bytes(), before)
+
+    def test_never_over_other_code(self):
+        (self.folder / "link").symlink_to("A.m")
+        for name in ("A.m", "A.mm", "macros.h", "Prefix.pch", "main.cpp", "link"):
+            output = self.write(name, "#define ONE 1\n")
+            done = run("-o", output, ANIMAL)
+            self.assertEqual((done.returncode, output.read_text()), (2, "#define ONE 1\n"))
+            self.assertIn("is code", done.stderr)
+        self.assertEqual(run("show", ANIMAL, "-o", self.folder / "New.h").returncode, 0)
 
     def test_never_over_standard_input(self):
         rewritten = self.write("a.cpp", ANIMAL.read_bytes())

@@ -205,7 +205,10 @@ class LinkOrder(ScratchCase):
                          (["link-order-mismatch"], False))
 
     def test_unusable_list(self):
-        self.assertEqual(codes(self.ordered("\n", "src", status=2)), ["bad-link-order"])
+        for content, cause in (("\n", "no path"), ("src/A.m\n".encode("utf-16"), "UTF-16")):
+            (error,) = self.ordered(content, "src", status=2)["diagnostics"]
+            self.assertEqual(error["code"], "bad-link-order")
+            self.assertIn(cause, error["message"])
         model = scan("--link-order", "none", "src", cwd=self.folder, status=2)
         self.assertEqual((codes(model), len(model["categories"])), (["bad-link-order"], 3))
 
@@ -239,6 +242,13 @@ class CompileCommands(ScratchCase):
         build = self.build(command="cc '-Imy headers' -DNAME=Built src/a.m")
         self.assertEqual(categories(scan("-p", build)), ["Built"])
         self.assertEqual(categories(scan("-p", build, "--", "-UNAME", "-DNAME=Mine")), ["Mine"])
+
+    def test_arc_is_on_only_if_the_command_says_so(self):
+        self.write("src/a.m", ROOT_CLASS + "@interface K : Root\n@property id held;\n@end\n"
+                   "@implementation K @end\n")
+        for flag, attributes in (("", "T@,V_held"), ("-fobjc-arc", "T@,&,V_held")):
+            model = scan("-p", self.build(command=f"cc {flag} src/a.m"), "--class", "K")
+            self.assertEqual(model["classes"][0]["properties"][0]["attributes"], attributes)
 
     def test_nothing_is_written_or_loaded(self):
         build = self.build(command="cc '-Imy headers' -MD -MF a.d -MJ a.json -Wp,-MD,b.d -o a.o "

@@ -138,11 +138,12 @@ class RewriteTest(ToolchainCase):
         self.assertTrue((self.folder / "Good.cpp").exists())
 
     def test_no_input_and_no_hand_written_file_is_replaced(self):
-        texts = {"K.m": '#import "K.h"\n', "K.h": CLASS % "", "K.cpp": "int mine;\n"}
+        texts = {"K.m": '#import "K.h"\n', "K.h": CLASS % "", "K.cpp": "int mine;\n",
+                 "Other.m": "int other;\n"}
         for name, text in texts.items():
             self.write(name, text)
         (self.folder / "link.cpp").symlink_to("K.m")
-        for options in ([], ["-o", "K.m"], ["-o", "K.h"], ["-o", "link.cpp"]):
+        for options in ([], *(["-o", name] for name in (*texts, "link.cpp"))):
             self.assertIn("left as it is", self.call("rewrite", "K.m", *options, status=2).stderr)
         self.assertEqual({name: (self.folder / name).read_text() for name in texts}, texts)
 

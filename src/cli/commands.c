@@ -3,8 +3,6 @@
 #include <rewrite-scan/json.h>
 #include <string.h>
 
-#pragma weak cli_report
-
 static const cli_command *const commands[] = {&cli_show,    &cli_explain, &cli_check, &cli_report,
                                               &cli_rewrite, &cli_doctor,  &cli_lsp};
 
@@ -27,7 +25,7 @@ const cli_command cli_model = {
 
 const cli_command *cli_find_command(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i] && strcmp(commands[i]->name, name) == 0)
+        if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
     return NULL;
 }
@@ -45,14 +43,13 @@ static bool one_slip_apart(const char *typed, const char *name) {
 
 const cli_command *cli_nearest_command(const char *word) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i] && one_slip_apart(word, commands[i]->name))
+        if (one_slip_apart(word, commands[i]->name))
             return commands[i];
     return NULL;
 }
 
 void cli_list_commands(GString *text) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i])
-            g_string_append_printf(text, "  %-9s %.*s\n", commands[i]->name,
-                                   (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
+        g_string_append_printf(text, "  %-9s %.*s\n", commands[i]->name,
+                               (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
 }

@@ -51,26 +51,18 @@ static bool was_read(const struct stat *file, const rs_model *model) {
     return found;
 }
 
-/* A folder's code is input even where the model shows no trace of it, as with a header of macros.
- */
-static bool is_code_in(const char *folder, const char *real_path) {
-    static const char *const suffixes[] = {".m", ".mm", ".cpp", ".h", ".pch"};
-    g_autofree char *real_folder = realpath(folder, NULL);
-    if (!real_folder || !g_str_has_prefix(real_path, real_folder) ||
-        real_path[strlen(real_folder)] != '/')
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++)
-        if (g_str_has_suffix(real_path, suffixes[i]))
+static bool is_named(const struct stat *file, const char *const *inputs) {
+    for (; *inputs; inputs++)
+        if (strcmp(*inputs, "-") == 0 ? descriptor_is(STDIN_FILENO, file) : path_is(*inputs, file))
             return true;
     return false;
 }
 
-static bool is_named(const char *path, const struct stat *file, const char *const *inputs) {
+bool cli_is_code(const char *path) {
+    static const char *const suffixes[] = {".m", ".mm", ".h", ".pch", ".cpp"};
     g_autofree char *real_path = realpath(path, NULL);
-    for (; *inputs; inputs++)
-        if (strcmp(*inputs, "-") == 0
-                ? descriptor_is(STDIN_FILENO, file)
-                : path_is(*inputs, file) || (real_path && is_code_in(*inputs, real_path)))
+    for (size_t i = 0; real_path && i < G_N_ELEMENTS(suffixes); i++)
+        if (g_str_has_suffix(real_path, suffixes[i]))
             return true;
     return false;
 }
@@ -114,7 +106,7 @@ int cli_write(const char *output, const char *const *inputs, const char *text, s
     bool exists = stat(output, &old) == 0;
     if (exists ? !S_ISREG(old.st_mode) : g_file_test(output, G_FILE_TEST_IS_SYMLINK))
         return write_in_place(output, text, length);
-    if (exists && is_named(output, &old, inputs))
+    if (exists && is_named(&old, inputs))
         return spare_input(output);
 
     /* What a link leads to is replaced, not the link. */
@@ -123,9 +115,12 @@ int cli_write(const char *output, const char *const *inputs, const char *text, s
     if (!path || access(exists ? path : folder, W_OK) != 0)
         return cannot_write(output, g_strerror(errno));
     g_autoptr(GError) error = NULL;
+    mode_t mode = exists ? old.st_mode & 0777 : 0666;
     if (!g_file_set_contents_full(path, text, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT,
-                                  exists ? (int)(old.st_mode & 0777) : 0666, &error))
+                                  (int)mode, &error))
         return cannot_write(output, error->message);
+    if (exists)
+        chmod(path, mode); /* the umask has taken some of it */
     return CLI_DONE;
 }
 
@@ -153,6 +148,9 @@ int cli_render(const cli_arguments *arguments, const rs_model *model) {
     if (stat(output, &old) == 0 && S_ISREG(old.st_mode)) {
         if (is_setting(&old, arguments) || was_read(&old, model))
             return spare_input(output);
+        /* A header of macros leaves no trace in the model, and `-o *.m` names no output. */
+        if (old.st_size > 0 && cli_is_code(output))
+            return cli_fail("%s is code, and is left as it is; give -o another name", output);
         if (!model->complete && cli_model_is_empty(model))
             return cli_fail("nothing was read, so %s is left as it is", output);
     }

@@ -9,6 +9,9 @@
  */
 int cli_write(const char *output, const char *const *inputs, const char *text, size_t length);
 
+/* Whether there is such a file, and it or what it links to is named like a source or a header. */
+bool cli_is_code(const char *path);
+
 /* Runs the command's `render` into its output, and gives the exit status. */
 int cli_render(const cli_arguments *arguments, const rs_model *model);
 

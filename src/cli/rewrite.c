@@ -23,7 +23,6 @@ static int explain_failure(const char *source, const rs_rewriting *rewriting) {
     return CLI_FAILED;
 }
 
-/* X.cpp may be the author's own C++, which only -o can ask to replace. */
 static bool is_hand_written(const char *path) {
     g_autofree char *text = NULL;
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
@@ -34,11 +33,12 @@ static bool is_hand_written(const char *path) {
 static int save(const char *source, const char *output, const rs_rewriting *rewriting) {
     g_autofree char *beside =
         g_strdup_printf("%.*s.cpp", (int)(strrchr(source, '.') - source), source);
-    if (!output && is_hand_written(beside))
-        return cli_fail(
-            "%s is not the rewriter's output, and is left as it is; name the output with -o",
-            beside);
     const char *path = output ? output : beside;
+    /* X.cpp may be the author's own C++, and `-o *.m` names a source. */
+    if (cli_is_code(path) && is_hand_written(path))
+        return cli_fail("%s is not the rewriter's output, and is left as it is; name another "
+                        "output with -o",
+                        path);
     int status = cli_write(path, (const char *const *)rewriting->inputs, rewriting->text,
                            strlen(rewriting->text));
     if (status == CLI_DONE && !g_str_equal(path, "-")) {

@@ -45,24 +45,29 @@ static const char *quoted(struct printing *printing, const char *file) {
     return text;
 }
 
-static void append_position(GString *line, uint32_t position) {
+static char *put_position(char *at, uint32_t position) {
     char digits[sizeof "4294967295"] = {0}, *first = digits + sizeof digits - 1;
     for (; position; position /= 10)
         *--first = (char)('0' + position % 10);
-    g_string_append(line, *first ? first : "null");
+    return stpcpy(at, *first ? first : "null");
 }
 
 static cJSON *printed_location(struct printing *printing, const rs_location *location) {
-    GString *line = g_string_truncate(printing->line, 0);
+    enum { ROOM_PER_SLOT = 64 }; /* for a key, its punctuation and a number */
+    g_string_set_size(printing->line, ROOM_PER_SLOT * rs_location_shape.slot_count +
+                                          strlen(quoted(printing, location->file)) +
+                                          strlen(quoted(printing, location->source_file)));
+    char *start = printing->line->str, *at = start;
     RS_EACH_SLOT (slot, &rs_location_shape) {
-        g_string_append(line, !line->len ? "{\"" : printing->compact ? ",\"" : ", \"");
-        g_string_append(g_string_append(line, slot->key), printing->compact ? "\":" : "\": ");
+        at = stpcpy(at, at == start ? "{\"" : printing->compact ? ",\"" : ", \"");
+        at = stpcpy(stpcpy(at, slot->key), printing->compact ? "\":" : "\": ");
         if (slot->kind == RS_SLOT_TEXT)
-            g_string_append(line, quoted(printing, RS_SLOT_AT(const char *, location, slot)));
+            at = stpcpy(at, quoted(printing, RS_SLOT_AT(const char *, location, slot)));
         else
-            append_position(line, RS_SLOT_AT(uint32_t, location, slot));
+            at = put_position(at, RS_SLOT_AT(uint32_t, location, slot));
     }
-    return cJSON_CreateRaw(g_string_append_c(line, '}')->str);
+    stpcpy(at, "}");
+    return cJSON_CreateRaw(start);
 }
 
 /* cJSON indents by depth, so the entity is printed as deep as it will stand, in two arrays. */

@@ -116,6 +116,8 @@ bool rs_database_add_flags(const rs_database *database, const char *source, GPtr
         return false;
     g_auto(GStrv) words = words_of(command);
     g_autofree char *folder = working_folder(database, command);
+    /* The reader assumes ARC where no flag speaks of it; the compiler does not. */
+    g_ptr_array_add(flags, g_strdup("-fno-objc-arc"));
     rs_add_meaningful_flags(flags, words, folder);
     return true;
 }

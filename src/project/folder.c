@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-#ifndef RS_HAVE_REWRITTEN
-#define rs_looks_rewritten(text, length) ((text) != NULL)
-#endif
-
 struct walk {
     GPtrArray *inputs, *header_folders;
     GHashTable *visited; /* links can lead back to a folder */

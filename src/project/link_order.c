@@ -27,26 +27,28 @@ static char *entry_path(const char *line, const char *list_folder) {
     return exists ? beside : path;
 }
 
-static void add_entries(rs_link_order *order, GBytes *bytes) {
+/* Gives what is wrong with the list, or NULL. */
+static const char *add_entries(rs_link_order *order, GBytes *bytes) {
     size_t length = 0;
     const char *data = g_bytes_get_data(bytes, &length);
     g_autofree char *text = g_strndup(length ? data : "", length);
+    if (strlen(text) < length)
+        return "it is UTF-16 or binary";
     g_autofree char *folder = g_path_get_dirname(order->path);
     g_auto(GStrv) lines =
         g_strsplit_set(text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0), "\r\n", -1);
     for (char **line = lines; *line; line++)
         if (*g_strstrip(*line) && **line != '#')
             g_ptr_array_add(order->entries, entry_path(*line, folder));
+    return order->entries->len > 0 ? NULL : "it lists no path";
 }
 
 rs_link_order *rs_link_order_load(const char *path, rs_model *problems) {
-    g_autoptr(GBytes) text = rs_load_input(path);
-    const char *fault = text ? "it lists no path" : g_strerror(errno);
     rs_link_order *order = g_new(rs_link_order, 1);
     *order = (rs_link_order){g_strdup(path), g_ptr_array_new_with_free_func(g_free)};
-    if (text)
-        add_entries(order, text);
-    if (order->entries->len > 0)
+    g_autoptr(GBytes) text = rs_load_input(path);
+    const char *fault = text ? add_entries(order, text) : g_strerror(errno);
+    if (!fault)
         return order;
     rs_report(problems, RS_ERROR, "bad-link-order", (rs_location){rs_copy(problems, path)},
               "cannot be used as the link order: %s; give Xcode's .LinkFileList, or a UTF-8 file "

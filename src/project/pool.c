@@ -115,14 +115,19 @@ void rs_pool_submit(rs_pool *pool, const char *path, GBytes *text, void *tag) {
 }
 
 static rs_model *explain_death(const rs_pool *pool, const char *path, int status) {
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (signal == SIGALRM)
         return rs_refuse(path, "reader-timeout",
                          "not read within %u s; allow more with --timeout, or leave the file out",
                          pool->timeout);
+    /* Out of memory, GLib traps, LLVM aborts and the kernel kills. */
+    bool starved = signal == SIGTRAP || signal == SIGABRT || signal == SIGKILL;
     return rs_refuse(path, "reader-crashed",
-                     "the process that read it crashed (%s); the usual cause is an expression "
-                     "thousands of levels deep, so simplify that or leave the file out",
-                     WIFSIGNALED(status) ? g_strsignal(WTERMSIG(status)) : "it exited");
+                     "the process that read it crashed (%s); the usual cause is %s, or leave the "
+                     "file out",
+                     signal ? g_strsignal(signal) : "it exited",
+                     starved ? "a lack of memory, so allow more, lower --jobs"
+                             : "an expression thousands of levels deep, so simplify that");
 }
 
 static rs_model *finish(struct job *job, rs_model *model, void **tag) {

@@ -9,13 +9,6 @@
 
 #include <errno.h>
 
-#ifndef RS_HAVE_SOURCE
-#define rs_read_source(request) rs_refuse((request)->path, "unreadable-input", "no reader yet")
-#endif
-#ifndef RS_HAVE_REWRITTEN
-#define rs_read_rewritten(request) rs_refuse((request)->path, "unreadable-input", "no reader yet")
-#endif
-
 enum { IMPORTS_LENGTH = 16 << 10 };
 
 /* Where there is an Apple SDK, it goes in front, so that the user's flags still have the last

@@ -85,11 +85,26 @@ static struct input open_input(const char *path) {
     return opened;
 }
 
+static uintmax_t size_of(const struct input *input) {
+    struct stat file;
+    if (input->text)
+        return g_bytes_get_size(input->text);
+    return rs_stat_input(input->path, &file) ? (uintmax_t)file.st_size : 0;
+}
+
+/* A lone rewritten file saves the fork: its reader keeps libclang's stack shallow. One that is
+ * large enough to exhaust memory does not, as then someone must be left to say so. */
+static bool needs_no_worker(const struct batch *batch) {
+    enum { ORDINARY_SIZE = 8 << 20 };
+    const struct input *only = batch->inputs;
+    return batch->count == 1 && !only->model && !rs_is_source(only->path) &&
+           !(batch->options && batch->options->timeout) && size_of(only) <= ORDINARY_SIZE;
+}
+
 /* Reads each input that has no model. */
 static void read_inputs(struct batch *batch) {
-    struct input *only = batch->count == 1 ? batch->inputs : NULL;
-    if (only && !only->model && !rs_is_source(only->path)) {
-        /* This reader keeps libclang's stack shallow, and there is no other file to protect. */
+    if (needs_no_worker(batch)) {
+        struct input *only = batch->inputs;
         only->model = rs_read_input(&batch->scanner->settings, only->path, only->text);
         return;
     }
