@@ -187,6 +187,13 @@ bool rs_type_is_retainable(CXType type) {
     return kind == CXType_ObjCObjectPointer || kind == CXType_BlockPointer;
 }
 
+bool rs_type_is_class_object(CXType type) {
+    CXType object = clang_getPointeeType(clang_getCanonicalType(type));
+    g_autofree char *name =
+        rs_take_owned_string(clang_getTypeSpelling(clang_Type_getObjCObjectBaseType(object)));
+    return rs_type_is_retainable(type) && strcmp(name, "Class") == 0;
+}
+
 static rs_ownership qualifier_in(const char *text, size_t length) {
     if (g_strstr_len(text, (gssize)length, "__weak"))
         return RS_OWNERSHIP_WEAK;

@@ -37,6 +37,9 @@ GArray *rs_fields(CXType record);
 /* An object or a block. */
 bool rs_type_is_retainable(CXType type);
 
+/* `Class`, with or without protocols. */
+bool rs_type_is_class_object(CXType type);
+
 /* The qualifier in force on an object, a block or an array of them. */
 rs_ownership rs_type_ownership(CXType type);
 

@@ -16,10 +16,6 @@ static void free_parts(gpointer data) {
     g_free(parts);
 }
 
-static char *line_key(const char *file, uint32_t line) {
-    return g_strdup_printf("%u %s", line, file ? file : "");
-}
-
 void rs_containers_init(rs_containers *containers, rs_parsed *parsed) {
     *containers = (rs_containers){
         .parsed = parsed,
@@ -28,41 +24,25 @@ void rs_containers_init(rs_containers *containers, rs_parsed *parsed) {
         .declared = g_hash_table_new(NULL, NULL),
         .protocols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_parts),
-        .error_lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
-    for (guint i = 0; i < parsed->errors->len; i++) {
-        CXSourceLocation at = g_array_index(parsed->errors, rs_parse_error, i).location;
-        rs_location place = rs_parsed_locate(clang_getRange(at, at), parsed);
-        g_hash_table_add(containers->error_lines, line_key(place.file, place.line));
-    }
 }
 
 void rs_containers_clear(rs_containers *containers) {
     g_hash_table_unref(containers->declared);
     g_hash_table_unref(containers->protocols);
     g_hash_table_unref(containers->classes);
-    g_hash_table_unref(containers->error_lines);
-}
-
-static bool holds_error(const rs_containers *containers, rs_location place) {
-    for (uint32_t line = place.line; line <= place.end_line; line++) {
-        g_autofree char *key = line_key(place.file, line);
-        if (g_hash_table_contains(containers->error_lines, key))
-            return true;
-    }
-    return false;
 }
 
 /* clang makes up a type or skips an attribute after an error, and does not mark the member. */
 static void distrust_errors(const rs_containers *containers, const rs_declared *declared) {
     RS_EACH (property, declared->members.properties)
-        if (holds_error(containers, property->location))
+        if (rs_parsed_holds_error(containers->parsed, property->location))
             property->attributes = NULL;
     RS_EACH (property, declared->members.class_properties)
-        if (holds_error(containers, property->location))
+        if (rs_parsed_holds_error(containers->parsed, property->location))
             property->attributes = NULL;
     RS_EACH (ivar, declared->ivars)
-        if (holds_error(containers, ivar->location)) {
+        if (rs_parsed_holds_error(containers->parsed, ivar->location)) {
             ivar->encoding = NULL;
             ivar->size = ivar->alignment = RS_UNKNOWN;
         }

@@ -20,7 +20,7 @@ typedef struct {
     rs_parsed *parsed;
     rs_walker walker;
     rs_folder folder;
-    GHashTable *declared, *protocols, *classes, *error_lines;
+    GHashTable *declared, *protocols, *classes;
 } rs_containers;
 
 void rs_containers_init(rs_containers *containers, rs_parsed *parsed);

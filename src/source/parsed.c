@@ -113,6 +113,19 @@ static GArray *list_errors(CXTranslationUnit unit) {
     return errors;
 }
 
+static char *line_key(const char *file, uint32_t line) {
+    return g_strdup_printf("%u %s", line, file ? file : "");
+}
+
+bool rs_parsed_holds_error(const rs_parsed *parsed, rs_location place) {
+    for (uint32_t line = place.line; parsed->errors->len > 0 && line <= place.end_line; line++) {
+        g_autofree char *key = line_key(place.file, line);
+        if (g_hash_table_contains(parsed->error_lines, key))
+            return true;
+    }
+    return false;
+}
+
 rs_parsed *rs_parsed_new(rs_model *model, CXTranslationUnit unit, GHashTable *own) {
     rs_parsed *parsed = g_new(rs_parsed, 1);
     *parsed = (rs_parsed){
@@ -120,18 +133,25 @@ rs_parsed *rs_parsed_new(rs_model *model, CXTranslationUnit unit, GHashTable *ow
         .unit = unit,
         .declarations = g_array_new(false, false, sizeof(CXCursor)),
         .errors = list_errors(unit),
+        .error_lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .by_handle = g_hash_table_new(NULL, NULL),
         .by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     clang_getInclusions(unit, list_file, &(listing){parsed, own});
     clang_visitChildren(clang_getTranslationUnitCursor(unit), list_declaration,
                         parsed->declarations);
+    for (guint i = 0; i < parsed->errors->len; i++) {
+        CXSourceLocation at = g_array_index(parsed->errors, rs_parse_error, i).location;
+        rs_location place = rs_parsed_locate(clang_getRange(at, at), parsed);
+        g_hash_table_add(parsed->error_lines, line_key(place.file, place.line));
+    }
     return parsed;
 }
 
 void rs_parsed_free(rs_parsed *parsed) {
     g_array_unref(parsed->declarations);
     g_array_unref(parsed->errors);
+    g_hash_table_unref(parsed->error_lines);
     g_hash_table_unref(parsed->by_handle);
     g_hash_table_unref(parsed->by_path);
     clang_disposeTranslationUnit(parsed->unit);

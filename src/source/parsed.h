@@ -30,6 +30,7 @@ typedef struct {
     GArray *errors;       /* rs_parse_error */
     unsigned sdk_files;   /* how many of the SDK's were read as text */
     bool has_precompiled;
+    GHashTable *error_lines; /* "12 path" */
     GHashTable *by_handle, *by_path; /* to rs_parsed_file */
 } rs_parsed;
 
@@ -47,6 +48,9 @@ const char *rs_parsed_text(rs_parsed *parsed, rs_parsed_file *file);
 
 /* `parsed` is an rs_parsed. */
 rs_location rs_parsed_locate(CXSourceRange range, void *parsed);
+
+/* Whether there is an error on one of its lines. */
+bool rs_parsed_holds_error(const rs_parsed *parsed, rs_location place);
 
 /* The @interface that an @implementation of a class or category belongs to. Where the text has
  * none, it is one that clang made up, for which rs_interface_is_implied() holds. */

@@ -2,6 +2,7 @@
 
 #include "model/build.h"
 #include "clang/types.h"
+#include "source/code/definitions.h"
 #include "source/entities.h"
 #include "source/parser.h"
 
@@ -16,6 +17,8 @@ rs_model *rs_read_source(const rs_request *request) {
     if (parsed) {
         file->pointer_size = rs_pointer_size(parsed->unit);
         rs_read_entities(parsed, parser.arc, request->all);
+        g_autoptr(rs_parsed) repaired = rs_parse_bodies(&parser, parsed);
+        rs_read_definitions(repaired ? repaired : parsed, parser.arc);
     } else {
         rs_report(model, RS_ERROR, "clang-failed", (rs_location){file->path},
                   "libclang could not parse it; check the compiler flags");

@@ -1,0 +1,135 @@
+#include "source/code/bodies.h"
+
+#include "model/build.h"
+#include "model/strings.h"
+#include "source/code/blocks.h"
+#include "source/code/sends.h"
+#include "source/code/wording.h"
+
+#include <string.h>
+
+typedef struct {
+    rs_parsed *parsed;
+    rs_model *model;
+    rs_body *outermost;
+    rs_locals locals;
+    rs_blocks blocks;
+} walker;
+
+static rs_location locate(const walker *w, const rs_node *node) {
+    return rs_parsed_locate(clang_getCursorExtent(node->cursor), w->parsed);
+}
+
+/* The spelling has the pieces joined, in quotes, and with C's escapes. */
+static void read_string(const walker *w, rs_node *node, rs_body *body) {
+    g_autofree char *spelling = rs_take_owned_string(clang_getCursorSpelling(node->cursor));
+    g_autofree char *escaped = g_strndup(spelling + 1, strlen(spelling) - 2);
+    g_autofree char *value = g_strcompress(escaped);
+    rs_string string = {rs_copy(w->model, value), .location = locate(w, node)};
+    rs_measure_string(&string);
+    RS_APPEND(w->model, body->strings, RS_COPY(w->model, &string));
+    g_autoptr(GString) text = g_string_new(NULL);
+    rs_append_string_literal(text, string.value);
+    node->text = rs_copy(w->model, text->str);
+}
+
+/* The name counts first, since its value is made up where no header declares it. */
+static const char *policy_of(const walker *w, const rs_node *argument) {
+    CXCursor core = rs_node_core(argument)->cursor;
+    if (clang_getCursorReferenced(core).kind == CXCursor_EnumConstantDecl) {
+        const char *name = rs_cursor_name(w->model, core);
+        if (g_str_has_prefix(name, "OBJC_ASSOCIATION_"))
+            return name;
+    }
+    CXEvalResult value = clang_Cursor_Evaluate(argument->cursor);
+    const char *name = value && clang_EvalResult_getKind(value) == CXEval_Int
+                           ? rs_association_policy_name(clang_EvalResult_getAsLongLong(value))
+                           : NULL;
+    clang_EvalResult_dispose(value);
+    return name;
+}
+
+static void read_association(walker *w, const rs_node *call, rs_body *body) {
+    static const char *const functions[] = {[RS_ASSOCIATION_SET] = "objc_setAssociatedObject",
+                                            [RS_ASSOCIATION_GET] = "objc_getAssociatedObject",
+                                            [RS_ASSOCIATION_REMOVE] =
+                                                "objc_removeAssociatedObjects"};
+    g_autofree char *name = rs_take_owned_string(clang_getCursorSpelling(call->cursor));
+    size_t operation = 0;
+    while (operation < G_N_ELEMENTS(functions) && strcmp(name, functions[operation]) != 0)
+        operation++;
+    if (operation == G_N_ELEMENTS(functions) || !call->first)
+        return;
+    rs_association association = {.operation = (rs_association_operation)operation,
+                                  .location = locate(w, call)};
+    const char **texts[] = {&association.object, &association.key, &association.value};
+    const rs_node *argument = call->first->next;
+    for (size_t i = 0; argument && i < G_N_ELEMENTS(texts); i++, argument = argument->next) {
+        *texts[i] = rs_wording_of(w->parsed, argument, call);
+        if (texts[i] == &association.value)
+            association.value_kind = rs_locals_value_kind(&w->locals, argument);
+    }
+    association.policy = argument ? policy_of(w, argument) : NULL;
+    RS_APPEND(w->model, body->associations, RS_COPY(w->model, &association));
+}
+
+static void enter(walker *w, const rs_node *node) {
+    if (node->cursor.kind == CXCursor_BlockExpr)
+        rs_blocks_open(&w->blocks, node);
+    rs_locals_declare(&w->locals, node, w->blocks.open->len);
+}
+
+static void leave(walker *w, rs_node *node) {
+    enum CXCursorKind kind = node->cursor.kind;
+    rs_body *body = rs_blocks_body(&w->blocks);
+    body = body ? body : w->outermost;
+    if (kind == CXCursor_BlockExpr) {
+        rs_blocks_close(&w->blocks);
+        node->text = "^{...}";
+    } else if (kind == CXCursor_ObjCStringLiteral) {
+        read_string(w, node, body);
+    } else if (kind == CXCursor_CallExpr) {
+        read_association(w, node, body);
+    } else if (kind == CXCursor_ObjCAutoreleasePoolStmt) {
+        rs_location location = locate(w, node);
+        RS_APPEND(w->model, body->autorelease_pools, RS_COPY(w->model, &location));
+    }
+    rs_read_sends(w->parsed, node, body);
+    rs_locals_track(&w->locals, node);
+    rs_blocks_note_use(&w->blocks, &w->locals, node);
+}
+
+static void walk(walker *w, rs_node *root) {
+    for (rs_node *node = root->first; node;) {
+        if (!node->inert)
+            enter(w, node);
+        if (node->first) {
+            node = node->first;
+            continue;
+        }
+        for (; node != root; node = node->parent) {
+            if (!node->inert)
+                leave(w, node);
+            if (node->next)
+                break;
+        }
+        node = node->next;
+    }
+}
+
+rs_body *rs_read_source_body(rs_parsed *parsed, CXCursor declaration, const rs_block *owner,
+                             bool arc) {
+    rs_model *memory = rs_model_new();
+    rs_node *root = rs_syntax_of(memory, declaration);
+    walker w = {parsed, parsed->model, RS_NEW(parsed->model, rs_body)};
+    rs_locals_init(&w.locals, parsed);
+    rs_blocks_init(&w.blocks, parsed, owner, arc);
+    walk(&w, root);
+    bool has_statements = root->last && clang_isStatement(root->last->cursor.kind);
+    if (has_statements)
+        w.outermost->location = locate(&w, root->last);
+    rs_blocks_clear(&w.blocks);
+    rs_locals_clear(&w.locals);
+    rs_model_free(memory);
+    return has_statements ? w.outermost : NULL;
+}

@@ -1,0 +1,13 @@
+/* An expression as the model shows it: on one line, without comments or leading casts, and with
+ * its sends, strings and blocks in their standard form. */
+#ifndef RS_SOURCE_WORDING_H
+#define RS_SOURCE_WORDING_H
+
+#include "source/code/syntax.h"
+#include "source/parsed.h"
+
+/* `operand` is a part of the expression `whole`, whose inner nodes already have their `text`.
+ * Of what stands in a macro's definition, anything but a name, a literal or a call is "...". */
+const char *rs_wording_of(rs_parsed *parsed, const rs_node *operand, const rs_node *whole);
+
+#endif
