@@ -10,3 +10,5 @@ foreach source : unit_tests
   test(name, executable(name, source, dependencies: [core_dependency, check],
                         build_by_default: false), suite: 'unit', timeout: 300)
 endforeach
+
+subdir('fuzz')
