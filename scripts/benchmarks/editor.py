@@ -48,13 +48,13 @@ def last_line(outline: list[dict[str, Any]]) -> int:
 def edit_to_outline(command: list[str], path: Path, rounds: int) -> list[float]:
     """Seconds for each of `rounds` edits to a rewritten file, which is opened and read first.
 
-    Each edit adds a line above the first @implementation, so that a server may keep whatever it
-    has built from the headers. The outline is fresh if its last symbol has moved down.
+    Each edit adds a line above the first @implementation or block, so that a server may keep what
+    it has built from the headers. The outline is fresh if its last symbol has moved down.
     """
     text = path.read_text(encoding="utf-8", errors="replace")
-    start = re.search(r"^// @implementation", text, re.M)
+    start = re.search(r"^(// @implementation|struct __\w+_block_impl_\d)", text, re.M)
     if not start:
-        raise ValueError(f"{path} has no @implementation")
+        raise ValueError(f"{path} has no @implementation and no block")
     at = {"line": text.count("\n", 0, start.start()), "character": 0}
     document = {"uri": path.resolve().as_uri()}
     seconds = []

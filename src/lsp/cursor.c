@@ -117,6 +117,20 @@ static bool is_record_symbol(const lsp_entity *entity, const char *word) {
     return entity->kind == LSP_RECORD && is_symbol_of(entity, word);
 }
 
+/* The model has the place where a constant string is used, and there stands its symbol. */
+static const lsp_entity *find_string(const lsp_request *request, const char *word) {
+    if (!g_str_has_prefix(word, "__NSConstantStringImpl_"))
+        return NULL;
+    LSP_EACH (const lsp_entity, entity, request->entities) {
+        if (entity->kind != LSP_STRING || !entity->location)
+            continue;
+        lsp_span use = lsp_text_span(request->text, entity->location);
+        if (!lsp_span_is_empty(lsp_text_find_word(request->text, use, word)))
+            return entity;
+    }
+    return NULL;
+}
+
 /* The rewriter lists an accessor twice, and the model knows only the first row. */
 static const lsp_entity *find_repeated_row(const lsp_request *request, lsp_span *row) {
     const char *bytes = request->text->bytes->str;
@@ -159,7 +173,8 @@ static lsp_cursor find_innermost(const lsp_request *request) {
     lsp_cursor best = {0};
     LSP_EACH (const lsp_entity, entity, request->entities) {
         bool in_source = request->file->kind != LSP_FILE_OTHER;
-        if (entity->kind == LSP_FUNCTION || (in_source && lsp_is_synthesized(entity)))
+        if (entity->kind == LSP_FUNCTION ||
+            (in_source && (entity->kind == LSP_STRING || lsp_is_synthesized(entity))))
             continue;
         consider(request, &best, entity, entity->table_row, LSP_ON_ROW);
         consider(request, &best, entity, entity->location, LSP_ON_ITSELF);
@@ -167,6 +182,22 @@ static lsp_cursor find_innermost(const lsp_request *request) {
             consider(request, &best, entity, entity->declared_at, LSP_ON_DECLARATION);
         if (entity->kind == LSP_BLOCK)
             consider(request, &best, entity, &entity->block->literal, LSP_ON_NAME);
+    }
+    return best;
+}
+
+/* The cast before a field's value and the comment after it belong to that field. */
+static lsp_cursor find_field_on_line(const lsp_request *request, lsp_cursor record) {
+    size_t line = lsp_text_line_at(request->text, request->offset), least = SIZE_MAX;
+    lsp_cursor best = record;
+    LSP_EACH (const lsp_entity, field, request->entities) {
+        if (field->parent != record.entity || distance(request, field->location) >= least)
+            continue;
+        lsp_span span = lsp_text_span(request->text, field->location);
+        if (lsp_text_line_at(request->text, span.start) == line) {
+            least = distance(request, field->location);
+            best = (lsp_cursor){field, LSP_ON_ITSELF, span};
+        }
     }
     return best;
 }
@@ -184,8 +215,10 @@ static bool spells_selector(const char *word, const char *selector) {
 static lsp_cursor find_by_symbol(const lsp_request *request, lsp_span span, const char *word) {
     const lsp_entity *entity = find_nearest(request, word, is_record_symbol);
     entity = entity ? entity : find_nearest(request, word, is_symbol_of);
-    if (!entity)
-        return (lsp_cursor){find_nearest(request, word, is_helper_of), LSP_ON_HELPER, span};
+    if (!entity) {
+        entity = find_nearest(request, word, is_helper_of);
+        return (lsp_cursor){entity ? entity : find_string(request, word), LSP_ON_HELPER, span};
+    }
     if (distance(request, entity->table_row) == 0)
         return (lsp_cursor){entity, LSP_ON_ROW, span};
     bool itself = distance(request, entity->location) == 0;
@@ -201,6 +234,8 @@ lsp_cursor lsp_cursor_at(const lsp_request *request) {
         return found;
 
     found = find_innermost(request);
+    if (found.entity && found.entity->kind == LSP_RECORD)
+        found = find_field_on_line(request, found);
     const lsp_entity *named = find_nearest(request, word, is_name_of);
     bool in_table = found.entity && (found.place == LSP_ON_ROW || found.entity->kind == LSP_FIELD);
     if (named && named != found.entity && !in_table)

@@ -20,6 +20,7 @@ typedef enum {
     LSP_RECORD,
     LSP_FIELD,
     LSP_SEND,
+    LSP_STRING,
     LSP_ASSOCIATION
 } lsp_kind;
 
@@ -36,6 +37,7 @@ typedef struct lsp_entity {
         const rs_record *record;
         const rs_field *field;
         const rs_send *send;
+        const rs_string *string;
         const rs_association *association;
     };
     const char *name; /* the selector of a method or send; the class's name for an extension */

@@ -3,6 +3,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 static lsp_file_kind kind_of(const char *path) {
     static const char *const sources[] = {".m", ".mm", NULL};
     static const char *const headers[] = {".h", ".hh", ".hpp", ".pch", NULL};
@@ -44,7 +48,8 @@ bool lsp_file_restamp(lsp_file *file) {
     struct stat status;
     lsp_stamp last = file->stamp;
     file->stamp = stat(file->path, &status) == 0
-                      ? (lsp_stamp){status.st_mtime, status.st_size, (int64_t)status.st_ino}
+                      ? (lsp_stamp){status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
+                                    (int64_t)status.st_ino}
                       : (lsp_stamp){0};
     return memcmp(&last, &file->stamp, sizeof last) != 0;
 }

@@ -8,7 +8,7 @@ typedef enum { LSP_FILE_SOURCE, LSP_FILE_HEADER, LSP_FILE_OTHER } lsp_file_kind;
 
 /* What tells that a file on disk has changed. */
 typedef struct {
-    int64_t modified, size, inode;
+    int64_t seconds, nanoseconds, size, inode;
 } lsp_stamp;
 
 typedef struct {

@@ -153,6 +153,26 @@ static void add_association(GString *code, const rs_association *association) {
     g_string_append_printf(code, "%s(%s)\n", functions[association->operation], arguments);
 }
 
+static void add_string(GString *code, const rs_string *string) {
+    g_string_append(code, "@\"");
+    for (const char *at = string->value; at && *at; at++) {
+        g_autofree char *escaped = *at & 0x80 ? NULL : g_strescape((char[]){*at, '\0'}, NULL);
+        g_string_append_len(code, escaped ? escaped : at, escaped ? -1 : 1);
+    }
+    g_string_append(code, "\"\n");
+}
+
+/* The record of a class that the model does not hold, as it is the SDK's. */
+static bool add_class_symbol(GString *code, const lsp_request *request, lsp_span *span) {
+    static const char *const prefixes[] = {"OBJC_CLASS_$_", "OBJC_METACLASS_$_"};
+    *span = lsp_text_word(request->text, request->offset);
+    g_autofree char *word = lsp_text_copy(request->text, *span);
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(word, prefixes[i]) && g_utf8_validate(word, -1, NULL))
+            g_string_append_printf(code, "@class %s;\n", word + strlen(prefixes[i]));
+    return code->len > 0;
+}
+
 static void add_entity(GString *code, const lsp_request *request, const lsp_entity *entity) {
     if (!entity->parent) {
         add_container(code, request, entity, NULL);
@@ -162,6 +182,8 @@ static void add_entity(GString *code, const lsp_request *request, const lsp_enti
         add_field(code, request, entity);
     } else if (entity->kind == LSP_SEND) {
         add_send(code, request, entity);
+    } else if (entity->kind == LSP_STRING) {
+        add_string(code, entity->string);
     } else if (entity->kind == LSP_ASSOCIATION) {
         add_association(code, entity->association);
     } else {
@@ -225,7 +247,7 @@ cJSON *lsp_hover(lsp_request *request) {
     if (cursor.entity) {
         add_entity(code, request, cursor.entity);
         pieces = cursor.place == LSP_ON_ROW ? explain_row(cursor.entity) : NULL;
-    } else {
+    } else if (!add_class_symbol(code, request, &cursor.span)) {
         pieces = explain_literal(request, &cursor.span);
     }
     if (pieces)

@@ -66,7 +66,7 @@ static cJSON *helper_definition(const lsp_request *request, const lsp_cursor *cu
         rest.start = lsp_text_span(request->text, entity->location).end;
     g_autofree char *word = lsp_text_copy(request->text, cursor->span);
     lsp_span first = lsp_text_find_word(request->text, rest, word);
-    if (first.end > first.start && first.start != cursor->span.start)
+    if (!lsp_span_is_empty(first) && first.start != cursor->span.start)
         return lsp_span_location(request->session, request->file, first);
     cJSON *source = entity->kind == LSP_BLOCK ? source_of(request, entity) : NULL;
     return source ? source : lsp_entity_location(request->session, entity, entity->location);

@@ -28,7 +28,7 @@ lsp_span lsp_anchor(const lsp_text *text, const rs_location *location, const cha
     const char *words[] = {symbol, first_word};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         lsp_span found = lsp_text_find_word(text, whole, words[i] ? words[i] : "");
-        if (found.end > found.start)
+        if (!lsp_span_is_empty(found))
             return found;
     }
     lsp_span line = lsp_text_line(text, lsp_text_line_at(text, whole.start));

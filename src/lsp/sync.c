@@ -28,7 +28,7 @@ void lsp_add_initial_folders(lsp_workspace *workspace, const cJSON *params) {
 
 void lsp_watch_files(const lsp_session *session) {
     static const char *const patterns[] = {"**/*.{m,mm,cpp,h,hh,hpp,pch}",
-                                           "**/compile_commands.json"};
+                                           ("**/" RS_COMPILE_COMMANDS)};
     if (!lsp_client_can(session, "workspace.didChangeWatchedFiles.dynamicRegistration"))
         return;
     cJSON *params = cJSON_CreateObject();

@@ -44,6 +44,10 @@ lsp_span lsp_text_find_word(const lsp_text *text, lsp_span within, const char *w
 
 char *lsp_text_copy(const lsp_text *text, lsp_span span);
 
+static inline bool lsp_span_is_empty(lsp_span span) {
+    return span.end == span.start;
+}
+
 static inline bool lsp_span_holds(lsp_span span, size_t offset) {
     return span.start <= offset && offset < span.end;
 }

@@ -11,8 +11,6 @@ typedef struct {
     bool from_buffer;
 } job;
 
-static const char compile_commands[] = "compile_commands.json";
-
 lsp_workspace *lsp_workspace_new(const rs_options *options) {
     lsp_workspace *workspace = g_new0(lsp_workspace, 1);
     workspace->options = *options;
@@ -131,7 +129,7 @@ static void mark_changed_on_disk(lsp_workspace *workspace, lsp_file *file) {
     g_autofree char *name = g_path_get_basename(file->path);
     if (file->kind == LSP_FILE_HEADER)
         g_hash_table_add(workspace->changed_headers, file);
-    else if (strcmp(name, compile_commands) == 0 || file == workspace->link_order)
+    else if (strcmp(name, RS_COMPILE_COMMANDS) == 0 || file == workspace->link_order)
         workspace->restart_due = true;
     else if (is_input(file) && !file->open)
         mark_stale(workspace, file);
@@ -198,7 +196,7 @@ void lsp_workspace_touch(lsp_workspace *workspace, lsp_file *file) {
 static char *find_build_folder(const GPtrArray *folders) {
     LSP_EACH (const char, folder, folders) {
         for (const char *const *inner = (const char *[]){".", "build", NULL}; *inner; inner++) {
-            g_autofree char *path = g_build_filename(folder, *inner, compile_commands, NULL);
+            g_autofree char *path = g_build_filename(folder, *inner, RS_COMPILE_COMMANDS, NULL);
             if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
                 return g_path_get_dirname(path);
         }
@@ -214,7 +212,7 @@ static void restart_scanner(lsp_workspace *workspace) {
         options.build_folder = workspace->build_folder = find_build_folder(workspace->folders);
     /* Giving these two an entry gives them a stamp. */
     if (options.build_folder) {
-        g_autofree char *path = g_build_filename(options.build_folder, compile_commands, NULL);
+        g_autofree char *path = g_build_filename(options.build_folder, RS_COMPILE_COMMANDS, NULL);
         lsp_workspace_file(workspace, path);
     }
     if (options.link_order)
