@@ -1,6 +1,7 @@
 """A language client that keeps its own copy of each document, and all that the server says."""
 import itertools
 import json
+import os
 import queue
 import re
 import subprocess
@@ -9,7 +10,7 @@ from urllib.parse import unquote
 
 from support import PROGRAM, ROOT_CLASS, ScratchCase
 
-PATIENCE = 120
+PATIENCE = int(os.environ.get("LSP_PATIENCE", 120))
 CAPABILITIES = {
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
     "workspace": {"codeLens": {"refreshSupport": True},

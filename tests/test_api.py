@@ -1,0 +1,39 @@
+"""samples/api, built against the installed library as its own comment says."""
+import re
+import shlex
+import subprocess
+
+import installed
+from support import ROOT, SAMPLES, ScratchCase
+
+
+class InstalledLibrary(ScratchCase):
+    def build(self, source, compiler=("cc", "-std=c11")):
+        environment = installed.pkg_config_environment()
+        flags = subprocess.run(["pkg-config", "--cflags", "--libs", "rewrite-scan"], check=True,
+                               env=environment, capture_output=True, text=True).stdout
+        program = self.folder / source.stem
+        subprocess.run([*compiler, "-Wall", "-Wextra", "-Werror", source, "-o", program,
+                        *shlex.split(environment["CFLAGS"] + " " + flags)], check=True)
+        return lambda *inputs: subprocess.run([program, *inputs], capture_output=True, text=True,
+                                              cwd=SAMPLES)
+
+    def test_the_example_lists_categories(self):
+        categories = self.build(SAMPLES / "api" / "categories.c")
+        for suffix in ("cpp", "m"):
+            done = categories(f"Animal+Behavior.{suffix}")
+            self.assertEqual((done.returncode, done.stderr, done.stdout),
+                             (0, "", "Animal (Behavior)\n  -eat\n  -legs\n  -setLegs:\n"))
+        self.assertEqual(categories("Person+Eat.cpp", "Person+Test.m").stdout,
+                         "Person (Eat)\n  +load\n  -run, replaced by Person (Test)\n  -eat\n"
+                         "Person (Test)\n  +load\n  -run\n  -test\n")
+        done = categories("absent.cpp")
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertIn("absent.cpp", done.stderr)
+
+    def test_the_guides_program_runs_as_c_and_as_cxx(self):
+        text = re.search(r"```c\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.S)[1]
+        for name, compiler in (("guide.c", ["cc"]), ("guide.cc", ["c++"])):
+            done = self.build(self.write(name, text), compiler)()
+            self.assertEqual((done.returncode, done.stdout.splitlines()[0]),
+                             (0, "Animal (Behavior): - (void)eat"))

@@ -1,0 +1,213 @@
+"""The language server across files: findings, winners, lenses, symbols and changes on disk."""
+import json
+import shutil
+
+from lsp.client import PERSON_HEADER, ServerCase, category, line_of, place, text_of
+from support import SAMPLES, run
+
+RUN = "- (void)run {}"
+REPLACES, COLLISION = "category-replaces-method", "category-collision"
+
+
+class Rivals(ServerCase):
+    def setUp(self):
+        super().setUp()
+        self.person = self.write_person()
+        load = "\n+ (void)load {}"
+        self.eat = self.write("Person+Eat.m", category("Eat", RUN + load))
+        self.test = self.write("Person+Test.m", category("Test", RUN + load))
+        self.student = self.write("Student.m", """#import "Person.h"
+@interface Student : Person
+@end
+@implementation Student
+- (void)run { [super run]; }
+- (void)study:(Person *)friend { [self run]; [friend run]; }
+@end
+""")
+        self.winner_first = [("Person+Test.m", 5), ("Person+Eat.m", 5), ("Person.m", 3)]
+
+    def test_the_diagnostics_are_the_findings_of_check(self):
+        findings = json.loads(run("check", self.folder, "--format", "json").stdout)["findings"]
+        self.assertEqual({finding["rule"] for finding in findings}, {COLLISION, REPLACES})
+        client = self.serve()
+        for finding in findings:
+            path = self.folder / finding["location"]["file"]
+            [shown] = [diagnostic for diagnostic in client.await_diagnostics(path)
+                       if diagnostic["code"] == finding["rule"]]
+            self.assertEqual((shown["message"], shown["severity"], shown["source"]),
+                             (finding["message"], 2, "rewrite-scan"))
+            self.assertEqual(text_of(path.read_text(), shown["range"]), "run")
+            rival = ("Person.m", 3) if finding["rule"] == REPLACES else ("Person+Eat.m", 5)
+            self.assertIn(rival, [place(note["location"]) for note in shown["relatedInformation"]])
+
+    def test_an_unsaved_edit_clears_a_finding_in_another_file(self):
+        client = self.serve()
+        client.open(self.eat)
+        client.await_diagnostics(self.test, [COLLISION, REPLACES])
+        client.replace(self.eat, "run", "chew")
+        client.await_diagnostics(self.test, [REPLACES])
+        client.notify("textDocument/didClose", client.document(self.eat))
+        client.await_diagnostics(self.test, [COLLISION, REPLACES])
+
+    def test_implementation_lists_the_winner_first_and_overrides_last(self):
+        client = self.serve()
+        for path in (self.person, self.eat, self.folder / "Person.h"):
+            client.open(path)
+            self.assertEqual(client.places("implementation", path, ")r|un"),
+                             self.winner_first + [("Student.m", 5)])
+        self.assertEqual(client.places("implementation", self.person, "@implementation Pe|rson"),
+                         [("Person+Test.m", 4), ("Person+Eat.m", 4), ("Person.m", 2)])
+
+    def test_a_send_leads_to_what_its_receiver_can_run(self):
+        client = self.serve()
+        client.open(self.student)
+        self.assertEqual(client.places("definition", self.student, "[super r|un]"),
+                         self.winner_first)
+        self.assertEqual(client.places("definition", self.student, "[self r|un]"),
+                         [("Student.m", 5)] + self.winner_first)
+        self.assertEqual(client.places("implementation", self.student, "[friend r|un]"),
+                         self.winner_first + [("Student.m", 5)])
+        self.assertEqual(client.places("definition", self.student, "[fri|end run]"), [])
+        self.assertEqual(client.places("definition", self.student, "(Per|son *)"),
+                         [("Person.m", 2)])
+
+    def test_lenses_name_the_winner_and_lead_to_it(self):
+        client = self.serve()
+        self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Test)")])
+        self.assertEqual(client.lenses(self.eat), [(5, "replaced by Person (Test)")])
+        self.assertEqual(client.lenses(self.test), [(5, "replaces Person (Eat), Person")])
+        self.assertEqual(client.lenses(self.student), [])
+        [lens] = client.ask("textDocument/codeLens", client.document(self.person))
+        client.ask("workspace/executeCommand", lens["command"])
+        shown = client.call("window/showDocument")
+        self.assertEqual(place({"uri": shown["uri"], "range": shown["selection"]}),
+                         ("Person+Test.m", 5))
+        client.call("workspace/codeLens/refresh")
+
+    def test_the_link_order_picks_the_winner(self):
+        def order(*paths):
+            return self.write("App.LinkFileList", "".join(f"{path}\n" for path in paths))
+
+        client = self.serve("--link-order", order(self.person, self.test, self.eat, self.student))
+        self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Eat)")])
+        client.notify("textDocument/didSave",
+                      client.document(order(self.eat, self.test, self.person, self.student)))
+        self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Test)")])
+
+    def test_rules_and_a_baseline_apply_as_in_check(self):
+        self.serve("--disable", REPLACES).await_diagnostics(self.test, [COLLISION])
+        baseline = self.folder / "baseline.json"
+        baseline.write_text(run("check", self.folder, "--format", "baseline").stdout)
+        client = self.serve("--baseline", baseline)
+        client.open(self.test)
+        self.assertEqual(client.await_diagnostics(self.test), [])
+
+    def test_workspace_symbols_match_loosely(self):
+        client = self.serve()
+        self.assertEqual(client.symbols("prsntst"), [(None, "Person (Test)")])
+        self.assertCountEqual(client.symbols("-RUN"), [
+            (owner, "-run") for owner in ("Person", "Person (Eat)", "Person (Test)", "Student")])
+
+    def test_namesakes_in_other_folders_keep_their_own_winners(self):
+        self.write("other/Person.h", PERSON_HEADER)
+        other = self.write("other/Person.m", '#import "Person.h"\n@implementation Person\n'
+                                             f"{RUN}\n- (void)other {{}}\n@end\n")
+        client = self.serve()
+        self.assertEqual(client.lenses(other), [])
+        self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Test)")])
+
+
+class Samples(ServerCase):
+    def test_a_source_and_its_rewritten_twin_both_show_a_finding_once(self):
+        for path in [*SAMPLES.glob("Person*"), SAMPLES / "Base.h"]:
+            shutil.copy(path, self.folder)
+        client = self.serve()
+        for name, word in (("Person+Test.m", "run"), ("Person+Test.cpp", "_I_Person_Test_run")):
+            client.open(path := self.folder / name)
+            for diagnostic in client.await_diagnostics(path, [COLLISION, REPLACES]):
+                self.assertEqual(text_of(client.texts[path], diagnostic["range"]), word)
+        client.open(path := self.folder / "Person.cpp")
+        self.assertEqual(client.lenses(path), [(line_of(client.texts[path], "_I_Person_run"),
+                                                "replaced by Person (Test)")])
+        self.assertEqual(len(client.places("implementation", path, "_I_Person_run")), 3)
+
+
+class Disk(ServerCase):
+    def report(self, client, path, kind):
+        client.notify("workspace/didChangeWatchedFiles",
+                      {"changes": [{"uri": path.as_uri(), "type": kind}]})
+
+    def test_files_come_change_and_go(self):
+        self.write_person()
+        client = self.serve()
+        self.assertIn("**/*.{m,", json.dumps(client.call("client/registerCapability")))
+        self.report(client, path := self.write("new/Eat.m", category("Eat", RUN)), 1)
+        client.await_diagnostics(path, [REPLACES])
+        self.report(client, self.write("new/Eat.m", category("Eat", "- (int)run { return 0; }")), 2)
+        client.await_diagnostics(path, [REPLACES, "signature-mismatch"])
+        path.unlink()
+        self.report(client, path, 3)
+        client.await_diagnostics(path, [])
+        self.assertEqual(client.symbols("Eat"), [])
+
+    def test_a_save_finds_changes_that_the_editor_did_not_report(self):
+        person = self.write_person()
+        self.write("Eat.m", category("Eat", "- (void)eat {}"))
+        client = self.serve()
+        client.open(person)
+        self.assertEqual(client.lenses(person), [])
+        self.write("Eat.m", category("Eat", RUN + "\n"))
+        self.write("Test.m", category("Test", "- (void)test {}"))
+        client.notify("textDocument/didSave", client.document(person))
+        self.assertEqual(client.lenses(person), [(3, "replaced by Person (Eat)")])
+        self.assertEqual(client.symbols("-test"), [("Person (Test)", "-test")])
+
+    def test_saving_a_header_refreshes_its_importers(self):
+        self.write_person()
+        header = self.write("Eat.h", '#import "Person.h"\n@interface Person (Eat)\n@end\n')
+        self.write("Eat.m", '#import "Eat.h"\n@implementation Person (Eat)\n@end\n')
+        client = self.serve()
+        client.open(header)
+        self.assertEqual([symbol["name"] for symbol in client.outline(header)], ["Person (Eat)"])
+        client.replace(header, "@end", "@property (readonly) int meals;\n@end")
+        self.assertIsNone(client.outline(header))
+        header.write_text(client.texts[header])
+        client.notify("textDocument/didSave", client.document(header))
+        [finding] = client.await_diagnostics(header, ["missing-accessor"])
+        self.assertEqual(text_of(client.texts[header], finding["range"]), "meals")
+        self.assertIn("@property (readonly) int meals", client.hover(header, "me|als"))
+
+    def test_a_header_of_macros_refreshes_every_source(self):
+        self.write_person()
+        macros = self.write("Macros.h", "#define NAME eat\n")
+        eat = self.write("Eat.m", '#import "Macros.h"\n' + category("Eat", "- (void)NAME {}"))
+        client = self.serve()
+        self.assertEqual(client.symbols("-eat"), [("Person (Eat)", "-eat")])
+        self.write("Macros.h", "#define NAME run\n")
+        self.report(client, macros, 2)
+        client.await_diagnostics(eat, [REPLACES])
+
+    def test_compile_commands_are_found_and_followed(self):
+        def commands(name):
+            return self.write("build/compile_commands.json", json.dumps([{
+                "directory": str(self.folder), "file": "Eat.m",
+                "arguments": ["clang", f"-DNAME={name}", "-c", "Eat.m"]}]))
+
+        self.write_person()
+        self.write("Eat.m", category("Eat", "- (void)NAME {}"))
+        commands("chew")
+        client = self.serve()
+        self.assertEqual(client.symbols("chew"), [("Person (Eat)", "-chew")])
+        self.report(client, commands("gulp"), 2)
+        self.assertEqual(client.symbols("gulp"), [("Person (Eat)", "-gulp")])
+
+    def test_workspace_folders_come_and_go(self):
+        self.write_person()
+        eat = self.write("Eat.m", category("Eat", RUN))
+        client = self.serve()
+        folder = [{"uri": self.folder.as_uri(), "name": "app"}]
+        for added, removed, codes in (([], folder, []), (folder, [], [REPLACES])):
+            client.await_diagnostics(eat, [] if codes else [REPLACES])
+            client.notify("workspace/didChangeWorkspaceFolders",
+                          {"event": {"added": added, "removed": removed}})
+            client.await_diagnostics(eat, codes)
