@@ -145,10 +145,9 @@ static cJSON *loads_json(const class_table *table, const rs_runtime *runtime) {
 /* ---- Findings ---- */
 
 static cJSON *finding_json(const class_table *table, const rs_finding *finding) {
-    static const char *const severities[] = {"note", "warning", "error"};
     cJSON *json = cJSON_CreateObject();
     rs_json_put_text(json, "rule", rs_rule_describe(finding->rule)->name);
-    rs_json_put_text(json, "severity", severities[finding->severity]);
+    rs_json_put_text(json, "severity", rs_severity_name(finding->severity));
     rs_json_put_text(json, "class", finding->class_name);
     rs_json_put_text(json, "category", finding->category);
     rs_json_put_text(json, "selector", finding->selector);

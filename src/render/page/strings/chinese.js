@@ -258,6 +258,7 @@ export const chinese = {
     "layout.bits": "{count} 位",
     "layout.zoom": "位域放大图，从最低位起",
     "layout.rests-on": "`{class}` 可能还有此文件看不到的成员变量；如果有，运行时会在启动时把这些偏移整体后移。",
+    "layout.assumed": "文件中看不出目标架构，这里按 64 位指针计算。",
     "layout.categories": "该类的分类不会增加任何字节。",
 
     // Blocks

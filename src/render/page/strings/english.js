@@ -257,6 +257,7 @@ export const english = {
     "layout.bits": "{count} bit",
     "layout.zoom": "The bit-fields, from the lowest bit",
     "layout.rests-on": "`{class}` may have ivars that this file does not show. If so, the runtime slides these offsets at launch.",
+    "layout.assumed": "The file does not show its target, so 64-bit pointers are assumed.",
     "layout.categories": "The class’s categories add no bytes.",
 
     // Blocks

@@ -17,6 +17,8 @@ import { emptyNote, firstOf, panel, table } from "../parts/widgets.js";
 
 const IVAR_TONES = ["tone-class", "tone-0", "tone-1", "tone-2", "tone-3", "tone-4"];
 const MALLOC_QUANTUM = 16;
+/** The model's offsets are for this pointer size where a file shows none. */
+const ASSUMED_WORD = 8;
 
 /**
  * @param {number} value
@@ -124,14 +126,15 @@ function sizeFigures(size, word) {
 /** @param {import("../core/data.js").Klass} klass */
 function drawLayout(klass) {
     const { instance_size: size, layout_rests_on: restsOn, input } = /** @type {Definition} */ (klass.definition);
-    const word = data.files[input].pointer_size;
-    if (size === undefined || !word) return h("section.panel", emptyNote(t("layout.unknown", { class: klass.name })));
+    const word = data.files[input].pointer_size ?? ASSUMED_WORD;
+    if (size === undefined) return h("section.panel", emptyNote(t("layout.unknown", { class: klass.name })));
     const stretches = withPadding([...inheritedStretches(klass, word * 8), ...ivarStretches(klass)], roundedUp(size, word) * 8);
     const bitFields = stretches.filter(({ entry }) => entry?.member.bit_width);
     const sharedBytes = new Set(bitFields.flatMap(({ start, end }) => [start - (start % 8), roundedUp(end, 8) - 8]));
     return h("div.beside.layout",
         h("section.panel", sizeFigures(size, word), memoryRows("bytes", stretches, 64, () => true),
             sharedBytes.size > 0 && [h("h3", t("layout.zoom")), memoryRows("bits", stretches, 8, (start) => sharedBytes.has(start))],
+            !data.files[input].pointer_size && h("p.hint", t("layout.assumed")),
             restsOn && h("p.hint", t("layout.rests-on", { class: restsOn }))),
         panel(t("list.ivars"), h("div.scrolls", ivarTable(stretches)), klass.categories.length > 0 && h("p.hint", t("layout.categories"))));
 }

@@ -1,0 +1,85 @@
+// Inputs that are awkward, partial or large.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { ROOT, VIEWS, go, open, report, texts, write } from "./support.js";
+
+const behavior = readFileSync(path.join(ROOT, "samples", "Animal+Behavior.cpp"), "utf8");
+
+test("markup in a selector, a comment and a file's name stays text", async (t) => {
+    const selector = "</script><!--<script><img src=x onerror=alert(1)>`{class}`";
+    const edited = behavior.replace('*)"eat"', `*)"${selector}"`).replace("NSLog((NSString *)&", "/* </style><b>x</b> */ $&");
+    const page = await open(t, report([write("<img src=x>.cpp", edited)]));
+    await page.getByRole("link", { name: `-${selector}` }).click();
+    await page.locator(".inspector").waitFor();
+    assert.deepEqual(await texts(page, ".inspector h2"), [`-[Animal(Behavior) ${selector}]`]);
+    await go(page, { view: "lookup", entry: `-${selector}` });
+    assert.deepEqual(await texts(page, ".outcome"), [`-[Animal(Behavior) ${selector}] runs.`]);
+    assert.deepEqual(await texts(page, ".file .name"), ["<img src=x>.cpp"]);
+    for (const view of VIEWS) {
+        await go(page, { view });
+        assert.equal(await page.locator("img, script:not([type])").count(), 0);
+    }
+});
+
+test("names that JavaScript objects also have are ordinary names", async (t) => {
+    const file = write("names.m", `
+        __attribute__((objc_root_class)) @interface constructor { Class isa; int __proto__; } @end
+        @implementation constructor - (void)__proto__ {} - (void)跑 {} @end
+        @implementation constructor (toString) - (void)跑 {} @end`);
+    const page = await open(t, report([file]), { view: "lookup" });
+    assert.deepEqual(await texts(page, ".outcome"), ["-[constructor(toString) 跑] runs."]);
+    for (const view of VIEWS) await go(page, { view, class: "__proto__", owner: "length", entry: "valueOf", step: "-1", list: "x" });
+});
+
+test("standard input gives a page without quotations", async (t) => {
+    const page = await open(t, report(["-"], { input: behavior }), { view: "records" });
+    assert.deepEqual(await texts(page, ".inspector .lit"), ["- (void)eat", '{"eat", "v16@0:8", _I_Animal_Behavior_eat}']);
+});
+
+test("a record whose lists are absent says so", async (t) => {
+    const page = await open(t, report([path.join(ROOT, "tests", "fragments", "record-only.cpp")]), { view: "records" });
+    assert.match((await texts(page, ".list-table"))[0], /Not in the inputs/);
+    for (const view of VIEWS) await go(page, { view });
+});
+
+test("a page of input that was not read whole warns on every view", async (t) => {
+    const page = await open(t, report([write("whole.cpp", behavior), write("empty.cpp", "")], { status: 2 }));
+    for (const view of VIEWS) {
+        await go(page, { view });
+        assert.match((await texts(page, ".finding.error"))[0], /could not be read whole/);
+    }
+});
+
+test("every class and block of the cases can be drawn in every view", async (t) => {
+    const folder = path.join(ROOT, "tests", "cases");
+    const cases = readdirSync(folder).filter((name) => name.endsWith(".m")).map((name) => path.join(folder, name));
+    const page = await open(t, report(cases));
+    for (const view of VIEWS) {
+        await go(page, { view });
+        const choices = await page.locator(".menu").first().locator("option").evaluateAll((all) => all.map(({ value }) => value));
+        for (const choice of choices) {
+            await go(page, view === "blocks" ? { view, owner: choice, step: "heap" } : { view, class: choice });
+            assert.doesNotMatch(await page.locator("main").textContent(), /undefined|\[object|NaN/, `${view} ${choice}`);
+        }
+    }
+});
+
+test("with 1,000 classes no view draws more than a few screens, and search reaches the last", async (t) => {
+    const classes = Array.from({ length: 1000 }, (_, n) => `
+        @interface K${n} : Root @property int value${n}; @end
+        @implementation K${n} + (void)load {} - (void)run {} @end
+        @implementation K${n} (Extra) - (void)run {} - (void)only${n} {} @end
+        @implementation Root (From${n}) - (void)shared {} @end`);
+    const root = "__attribute__((objc_root_class)) @interface Root { Class isa; } @end @implementation Root @end";
+    const page = await open(t, report([write("many.m", root + classes.join(""))]));
+    for (const view of VIEWS) {
+        await go(page, { view });
+        assert(await page.locator("main :not(option)").count() < 3000, view);
+    }
+    await page.getByRole("searchbox").fill("only999");
+    await page.locator(".matches").waitFor();
+    assert.deepEqual(await texts(page, ".card .title"), ["K999 : Root"]);
+});
