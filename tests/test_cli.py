@@ -140,13 +140,16 @@ class StandardError(ScratchCase):
                                       r"[ -~]+ \[missing-input\]\n$")
         self.assertEqual(model_of(done)["files"][0]["path"], name)
 
-    def test_every_code_is_in_the_manual(self):
+    def test_the_manual_lists_exactly_the_codes_in_the_source(self):
+        # What stands between a call's name and its message, or a severity and the next string.
+        calls = re.compile(r'rs_(?:report|refuse)\(([^;]*?)"[^"\n]*[ %][^"\n]*"'
+                           r'|RS_(?:NOTE|WARNING|ERROR),\s+("[^"]*")')
+        text = "".join(path.read_text() for path in (ROOT / "src").glob("**/*.c")
+                       if path.parent.name != "analysis")
+        codes = {code for call in calls.findall(text)
+                 for code in re.findall(r'"([a-z][a-z0-9-]+)"', "".join(call))}
         manual = (ROOT / "docs" / "diagnostics.md").read_text()
-        reported = re.compile(r'(?:RS_(?:NOTE|WARNING|ERROR)|rs_refuse\([^,]+),\s+"([a-z0-9-]+)"')
-        codes = {code for path in (ROOT / "src").glob("**/*.c") if path.parent.name != "analysis"
-                 for code in reported.findall(path.read_text())}
-        self.assertIn("missing-input", codes)
-        self.assertEqual({code for code in codes if f"`{code}`" not in manual}, set())
+        self.assertEqual(codes, set(re.findall(r"(?m)^\| `([\w-]+)` \|", manual)))
 
     def test_progress_shows_on_a_terminal_and_is_cleared(self):
         os.mkfifo(self.folder / "never.h")

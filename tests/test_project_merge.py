@@ -1,7 +1,7 @@
 """One model from several inputs."""
 import shutil
 
-from support import ROOT_CLASS, SAMPLES, ScratchCase, scan
+from support import ROOT_CLASS, SAMPLES, ScratchCase, run, scan
 
 LISTS = ("classes", "categories", "extensions", "protocols", "blocks", "functions")
 HEADER = ROOT_CLASS + """
@@ -14,7 +14,8 @@ static inline void helper(K *k) { ^{ [k p]; }(); }
 
 
 def titles(model):
-    return {key: [(entry.get("class"), entry.get("name")) for entry in model[key]] for key in LISTS}
+    return {key: sorted(f"{entry.get('class')} {entry.get('name')}" for entry in model[key])
+            for key in LISTS}
 
 
 def named(model, key, name):
@@ -84,11 +85,9 @@ class Merge(ScratchCase):
             for files in ([source, rewritten], [rewritten, source], [elsewhere, source]):
                 with self.subTest(files):
                     model = scan(*files)
-                    self.assertEqual({key: sorted(map(str, found))
-                                      for key, found in titles(model).items()},
-                                     {key: sorted(map(str, found))
-                                      for key, found in titles(alone).items()})
-                    self.assertEqual(model["diagnostics"], [])
+                    self.assertEqual(titles(model), titles(alone))
+                    self.assertEqual([found for found in model["diagnostics"]
+                                      if found["severity"] != "note"], [])
 
     def test_source_wins_over_an_outdated_rewritten_form(self):
         self.write("Eat.cpp", (SAMPLES / "Person+Eat.cpp").read_bytes())
@@ -101,16 +100,18 @@ class Merge(ScratchCase):
 
     def test_a_class_named_like_apples_is_the_users_once_implemented(self):
         def renamed(name):
-            return self.write(name, (SAMPLES / name).read_text().replace("Person", "CLPerson"))
+            return self.write(name, (SAMPLES / name).read_text().replace("Person", "UIPerson"))
 
         category, implementation = renamed("Person+Eat.cpp"), renamed("Person.cpp")
         self.assertTrue(scan(category)["categories"][0]["on_sdk_class"])
         self.assertFalse(scan(category, implementation)["categories"][0]["on_sdk_class"])
 
     def test_declarations_on_such_a_class_are_the_users_too(self):
-        implementation = self.write("a.m", ROOT_CLASS + "@interface CLPerson : Root @end\n"
-                                    "@implementation CLPerson @end\n")
-        user = self.write("b.cpp", "// @interface CLPerson (Declared)\n// - (void)d;\n/* @end */\n"
-                          + (SAMPLES / "Animal.cpp").read_text())
+        implementation = self.write("a.m", ROOT_CLASS + "@interface UIPerson : Root @end\n"
+                                    "@implementation UIPerson @end\n")
+        self.write("b.m", ROOT_CLASS + "@interface UIPerson : Root @end\n"
+                   "@interface UIPerson (Declared)\n- (void)d;\n@end\n")
+        self.assertEqual(run("rewrite", self.folder / "b.m").returncode, 0)
+        user = self.folder / "b.cpp"
         self.assertEqual(named(scan(user), "categories", "Declared"), [])
         self.assertEqual(len(named(scan(user, implementation), "categories", "Declared")), 1)

@@ -1,4 +1,5 @@
 """The rewrite and doctor commands, with real compilers and a mock xcrun in a PATH of their own."""
+import hashlib
 import os
 import shutil
 import unittest
@@ -59,7 +60,20 @@ class RewriteTest(ToolchainCase):
         sources = sorted((self.folder / "copy").glob("*.m"))
         self.assertIn("Person.cpp", self.call("rewrite", *sources).stderr)
         for made in (source.with_suffix(".cpp") for source in sources):
-            self.assertEqual(made.read_text(), (SAMPLES / made.name).read_text())
+            *lines, stamp = made.read_text().splitlines(keepends=True)
+            self.assertEqual("".join(lines), (SAMPLES / made.name).read_text())
+            self.assertIn(hashlib.sha256("".join(lines).encode()).hexdigest(), stamp)
+
+    def test_notes_in_an_earlier_output_are_kept(self):
+        output, annotated = self.folder / "K.cpp", []
+        for number, note in enumerate(["", "", "// 笔记\n", "", "// more\n"]):
+            if note:
+                annotated.append(output.read_text().replace("struct K_IMPL", note + "struct K_IMPL"))
+                output.write_text(annotated[-1])
+            self.write("K.m", CLASS % f"- (void)m{number} {{}}")
+            self.assertEqual(".bak" in self.call("rewrite", "K.m").stderr, bool(note))
+            self.assertIn(f"_I_K_m{number}", output.read_text())
+        self.assertEqual([path.read_text() for path in sorted(self.folder.glob("*.bak"))], annotated)
 
     def test_arc_is_on_unless_the_source_or_the_flags_rule_it_out(self):
         self.assertEqual(self.properties(CLASS % ""), ["T@,&,V_held"])

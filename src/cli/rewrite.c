@@ -11,40 +11,75 @@ static const GOptionEntry entries[] = {{"clang", 0, 0, G_OPTION_ARG_FILENAME, &c
                                         "PROGRAM"},
                                        {0}};
 
+static void G_GNUC_PRINTF(1, 2) say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    cli_print_line(line);
+}
+
 static int explain_failure(const char *source, const rs_rewriting *rewriting) {
     cli_fail("%s", rewriting->summary);
     for (char **line = rewriting->details; *line; line++)
         cli_print_line(*line);
-    if (rewriting->inputs[0]) {
-        g_autofree char *advice = g_strdup_printf(
-            "note: the other commands need no rewriter: give them %s itself", source);
-        cli_print_line(advice);
-    }
+    if (rewriting->inputs[0])
+        say("note: the other commands need no rewriter: give them %s itself", source);
     return CLI_FAILED;
 }
 
-static bool is_hand_written(const char *path) {
-    g_autofree char *text = NULL;
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-           g_file_get_contents(path, &text, NULL, NULL) && *text &&
-           !strstr(text, "struct objc_selector; struct objc_class;");
+/* People annotate the rewriter's output. A last line with the checksum of the rest tells a file
+ * that can be made again from one that may hold notes. */
+#define STAMP "// Made by rewrite-scan rewrite. SHA-256 of the lines above: "
+
+static char *stamped(const char *text, size_t length) {
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, (gssize)length);
+    return g_strdup_printf("%.*s" STAMP "%s\n", (int)length, text, sum);
+}
+
+static bool is_unedited(const char *text) {
+    const char *stamp = g_strrstr(text, STAMP);
+    g_autofree char *original = stamp ? stamped(text, (size_t)(stamp - text)) : NULL;
+    return g_strcmp0(original, text) == 0;
+}
+
+static int back_up(const char *path, const char *text, size_t length) {
+    g_autofree char *copy = NULL;
+    for (unsigned number = 1; !copy || g_file_test(copy, G_FILE_TEST_EXISTS); number++) {
+        g_free(copy);
+        copy = g_strdup_printf("%s.%u.bak", path, number);
+    }
+    int status = cli_write(copy, (const char *[]){NULL}, text, length);
+    if (status == CLI_DONE)
+        say("Kept the old %s as %s, since it may hold your edits", path, copy);
+    return status;
 }
 
 static int save(const char *source, const char *output, const rs_rewriting *rewriting) {
     g_autofree char *beside =
         g_strdup_printf("%.*s.cpp", (int)(strrchr(source, '.') - source), source);
     const char *path = output ? output : beside;
+    g_autofree char *old = NULL;
+    size_t old_length = 0;
+    g_autoptr(GError) error = NULL;
+    if ((!output || cli_is_code(path)) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        !g_file_get_contents(path, &old, &old_length, &error))
+        return cli_fail("%s", error->message);
     /* X.cpp may be the author's own C++, and `-o *.m` names a source. */
-    if (cli_is_code(path) && is_hand_written(path))
+    if (old_length && !strstr(old, "struct objc_selector; struct objc_class;"))
         return cli_fail("%s is not the rewriter's output, and is left as it is; name another "
                         "output with -o",
                         path);
-    int status = cli_write(path, (const char *const *)rewriting->inputs, rewriting->text,
-                           strlen(rewriting->text));
-    if (status == CLI_DONE && !g_str_equal(path, "-")) {
-        g_autofree char *done = g_strdup_printf("Wrote %s (%s)", path, rewriting->summary);
-        cli_print_line(done);
-    }
+    bool precious =
+        !output && old_length && !g_str_equal(old, rewriting->text) && !is_unedited(old);
+    if (precious && back_up(path, old, old_length) != CLI_DONE)
+        return CLI_FAILED;
+
+    g_autofree char *text =
+        output ? g_strdup(rewriting->text) : stamped(rewriting->text, strlen(rewriting->text));
+    int status = cli_write(path, (const char *const *)rewriting->inputs, text, strlen(text));
+    if (status == CLI_DONE && !g_str_equal(path, "-"))
+        say("Wrote %s (%s)", path, rewriting->summary);
     return status;
 }
 
