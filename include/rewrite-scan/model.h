@@ -154,6 +154,7 @@ typedef struct {
     const char *getter, *setter; /* selectors; no setter if read-only */
     const char *ivar;            /* its storage, if synthesized */
     bool dynamic;
+    bool redeclares_sdk; /* a category's: the SDK declares its getter, on the class or above */
     bool direct;
     bool optional;
     rs_origin origin;
@@ -326,11 +327,19 @@ typedef struct {
 
 typedef enum { RS_FORMAT_UNKNOWN, RS_FORMAT_MODERN, RS_FORMAT_LEGACY, RS_FORMAT_SOURCE } rs_format;
 
+/* A class of the SDK, of which the model keeps only its place in the hierarchy. */
+typedef struct {
+    const char *name;
+    const char *superclass; /* NULL for a root class, and where it is not known */
+} rs_sdk_class;
+
 typedef struct {
     const char *path;
     rs_format format;
     int64_t pointer_size;
     rs_locations sdk_ranges; /* in a rewritten file: the stretches that are not the user's */
+    /* Those that its implemented classes and categories descend from or add to, each once. */
+    RS_LIST(rs_sdk_class) sdk_classes;
 } rs_file;
 
 typedef enum { RS_NOTE, RS_WARNING, RS_ERROR } rs_severity;

@@ -174,6 +174,7 @@ static const rs_slot property_slots[] = {
     TEXT(setter, "The setter's selector. Null if read-only."),
     TEXT(ivar, "Its storage, if synthesized."),
     FLAG(dynamic, "It is @dynamic."),
+    FLAG(redeclares_sdk, "A category's, whose getter the SDK declares on the class or above."),
     DIRECT,
     OPTIONAL,
     ORIGIN,
@@ -352,12 +353,21 @@ const rs_shape rs_block_shape = SHAPE(block, "A block literal.");
 
 /* ---- The whole ---- */
 
+#define OWNER rs_sdk_class
+static const rs_slot sdk_class_slots[] = {
+    NAME(name, "As in source."),
+    TEXT(superclass, "Null for a root class, and where it is not known."),
+};
+static const rs_shape sdk_class_shape = SHAPE(sdk_class, "A class of the SDK, in the hierarchy.");
+#undef OWNER
+
 #define OWNER rs_file
 static const rs_slot file_slots[] = {
     NAME(path, "As given, or as found in a folder."),
     WORD(format, formats, "The rewriter's ABI, or `source`."),
     NUMBER(pointer_size, "In bytes."),
     LIST(sdk_ranges, rs_location_shape, "In a rewritten file, what is not the user's."),
+    LIST(sdk_classes, sdk_class_shape, "Those that its code descends from or adds to."),
 };
 const rs_shape rs_file_shape = SHAPE(file, "An input.");
 #undef OWNER
