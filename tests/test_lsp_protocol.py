@@ -202,18 +202,22 @@ class Edits(ServerCase):
             bark = member(client.outline(path), "Dog", "-bark")
             self.assertEqual(bark["selectionRange"]["start"], position(text, text.index("bark")))
 
-    def test_every_line_ending_and_a_bom_give_the_same_outline(self):
+    def test_crlf_and_a_bom_give_the_same_outline(self):
         client = self.serve()
         for sample in ("Person.cpp", "Dog.m"):
             text = DOG if sample == "Dog.m" else (SAMPLES / sample).read_text()
             outlines = []
-            for number, variant in enumerate((text, text.replace("\n", "\r\n"),
-                                              text.replace("\n", "\r"))):
+            for number, variant in enumerate((text, text.replace("\n", "\r\n"))):
                 client.open(self.folder / f"{number}{sample}", variant)
                 outlines.append(client.outline(self.folder / f"{number}{sample}"))
             saved = self.write(f"saved-{sample}", "\ufeff" + text.replace("\n", "\r\n"))
             self.assertTrue(outlines[0])
-            self.assertEqual(outlines[1:] + [client.outline(saved)], outlines[:1] * 3)
+            self.assertEqual(outlines[1:] + [client.outline(saved)], outlines[:1] * 2)
+
+    def test_lone_carriage_returns_are_named_as_the_cause(self):
+        client, path = self.serve(), self.folder / "Person.cpp"
+        client.open(path, (SAMPLES / path.name).read_text().replace("\n", "\r"))
+        client.await_diagnostics(path, ["line-endings"])
 
     def test_a_change_without_a_range_replaces_the_text(self):
         client, path = self.serve(), self.write("Dog.m", DOG)
@@ -238,6 +242,7 @@ class Edits(ServerCase):
         client.notify("textDocument/didOpen", {"textDocument": {
             "uri": spelled, "languageId": "objective-c", "version": 1,
             "text": category("Eat", "- (void)chew {}")}})
+        client.versions[eat] = 1
         client.await_diagnostics(eat, [])
         [symbol] = client.ask("workspace/symbol", {"query": "chew"})
         self.assertEqual(symbol["location"]["uri"], spelled)
@@ -346,11 +351,7 @@ class Survival(ServerCase):
         self.assertEqual(client.places("implementation", path, "abs|ent"), [])
 
     def test_a_crash_in_libclang_is_a_diagnostic(self):
-        # Each unary operator costs libclang a stack frame, and the macros hide them from a count.
-        crash = ("#define A(x) - - - - - - - - - - x\n"
-                 "#define B(x) A(A(A(A(A(A(A(A(A(A(x))))))))))\n"
-                 "#define C(x) B(B(B(B(B(B(B(B(B(B(x))))))))))\n"
-                 "#define D(x) C(C(C(C(C(C(C(C(C(C(x))))))))))\nint deep = D(D(D(D(D(1)))));\n")
+        crash = "int deep(void) { return " + "(int)" * 100000 + "0; }\n"
         self.write_person()
         client, path = self.serve(), self.folder / "Dog.m"
         client.open(path, crash + DOG)

@@ -170,12 +170,22 @@ class Disk(ServerCase):
         client.open(header)
         self.assertEqual([symbol["name"] for symbol in client.outline(header)], ["Person (Eat)"])
         client.replace(header, "@end", "@property (readonly) int meals;\n@end")
-        self.assertIsNone(client.outline(header))
+        self.assertIn("@property (readonly) int meals", client.hover(header, "me|als"))
         header.write_text(client.texts[header])
         client.notify("textDocument/didSave", client.document(header))
         [finding] = client.await_diagnostics(header, ["missing-accessor"])
         self.assertEqual(text_of(client.texts[header], finding["range"]), "meals")
-        self.assertIn("@property (readonly) int meals", client.hover(header, "me|als"))
+
+    def test_a_header_that_no_source_imports_has_an_outline_and_is_not_linked(self):
+        self.write_person()
+        header = self.write("Eat.h", '#import "Person.h"\n@interface Person (Eat)\n'
+                                     "- (void)run;\n@end\n")
+        client = self.serve()
+        [symbol] = client.outline(header)
+        self.assertEqual((symbol["name"], symbol["children"][0]["name"]), ("Person (Eat)", "-run"))
+        client.open(header)
+        self.assertEqual(client.places("definition", header, "r|un"), [("Person.m", 3)])
+        self.assertEqual(client.symbols("Eat"), [])
 
     def test_a_header_of_macros_refreshes_every_source(self):
         self.write_person()

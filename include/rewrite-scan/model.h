@@ -27,10 +27,12 @@ extern "C" {
     }
 
 /* RS_EACH (method, category->members.instance_methods) puts(method->selector); */
+// NOLINTBEGIN(bugprone-macro-parentheses): g++ warns of them round a declared name
 #define RS_EACH(item, list)                                                                        \
-    for (__typeof__(**(list).items) **item##_at = (list).items, *(item) = NULL;                    \
+    for (__typeof__(**(list).items) **item##_at = (list).items, *item = NULL;                      \
          item##_at && item##_at < (list).items + (list).count && ((item) = *item##_at, true);      \
          item##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef RS_LIST(const char) rs_names;
 

@@ -40,10 +40,11 @@ static void add_rivals(lsp_session *session, cJSON *diagnostic, const rs_finding
     }
 }
 
-static void add_finding(collector *all, const rs_finding *finding, const rs_location *location) {
+/* `method` is the one at `location`, if any. */
+static void add_finding(collector *all, const rs_finding *finding, const rs_location *location,
+                        const rs_method *method) {
     lsp_file *file = lsp_workspace_file(all->session->workspace, location->file);
-    const char *symbol =
-        finding->rivals.count ? finding->rivals.items[0]->entry->method->imp : NULL;
+    const char *symbol = method ? method->imp : NULL;
     const char *name = finding->rivals.count ? finding->selector : finding->property;
     lsp_span span =
         lsp_anchor(lsp_workspace_text(all->session->workspace, file), location, symbol, name);
@@ -124,7 +125,8 @@ static void add_twin_findings(collector *all, const lsp_file *file, const rs_fin
         g_autofree char *key = finding_key(finding);
         const lsp_entity *twin = g_hash_table_lookup(twins, key);
         if (twin && !lsp_is_in(all->session, &finding->location, file))
-            add_finding(all, finding, twin->location);
+            add_finding(all, finding, twin->location,
+                        twin->kind == LSP_METHOD ? twin->method : NULL);
     }
 }
 
@@ -132,12 +134,17 @@ static void add_twin_findings(collector *all, const lsp_file *file, const rs_fin
 
 /* Takes over `list`. After an edit they go out even if unchanged, as the editor has moved them. */
 static void publish(lsp_file *file, cJSON *list) {
+    /* Sources read a header from disk, so their places do not fit an edited one. */
+    if (file->kind == LSP_FILE_HEADER && file->unsaved) {
+        cJSON_Delete(list);
+        return;
+    }
     char *json = list ? cJSON_PrintUnformatted(list) : NULL;
-    bool edited = lsp_file_has_buffer(file) && file->published_revision != file->revision;
+    bool edited = file->open && file->published_revision != file->revision;
     if (edited || g_strcmp0(json, file->published) != 0) {
         cJSON *params = cJSON_CreateObject();
         cJSON_AddStringToObject(params, "uri", file->uri);
-        if (lsp_file_has_buffer(file))
+        if (file->open)
             cJSON_AddNumberToObject(params, "version", file->version);
         cJSON_AddRawToObject(params, "diagnostics", json ? json : "[]");
         lsp_notify("textDocument/publishDiagnostics", params);
@@ -153,14 +160,15 @@ void lsp_publish_diagnostics(lsp_session *session) {
     collector all = {session, g_hash_table_new(NULL, NULL)};
     RS_EACH (finding, findings->findings)
         if (finding->location.file)
-            add_finding(&all, finding, &finding->location);
+            add_finding(&all, finding, &finding->location,
+                        finding->rivals.count ? finding->rivals.items[0]->entry->method : NULL);
     /* By index: looking up a location may add a file. */
     const GPtrArray *files = session->workspace->files;
     for (guint i = 0; i < files->len; i++) {
         lsp_file *file = files->pdata[i];
         if (lsp_is_linked(file))
             add_reading_problems(&all, file);
-        if (file->open && findings->findings.count > 0)
+        if (file->open && lsp_is_linked(file) && findings->findings.count > 0)
             add_twin_findings(&all, file, findings);
         publish(file, g_hash_table_lookup(all.lists, file));
     }

@@ -34,7 +34,8 @@ static void add_body(listing *list, const lsp_entity *parent) {
             (lsp_entity){LSP_SEND, .send = send, .name = send->selector,
                          .location = &send->location});
     RS_EACH (string, body->strings)
-        add(list, parent, (lsp_entity){LSP_STRING, .string = string, .location = &string->location});
+        add(list, parent,
+            (lsp_entity){LSP_STRING, .string = string, .location = &string->location});
     RS_EACH (association, body->associations)
         add(list, parent,
             (lsp_entity){LSP_ASSOCIATION, .association = association,

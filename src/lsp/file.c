@@ -36,10 +36,6 @@ void lsp_file_free(lsp_file *file) {
     g_free(file);
 }
 
-bool lsp_file_has_buffer(const lsp_file *file) {
-    return file->open && file->kind != LSP_FILE_HEADER;
-}
-
 bool lsp_file_is_fresh(const lsp_file *file) {
     return file->model_revision == file->revision;
 }

@@ -20,13 +20,11 @@ typedef struct {
     bool visited; /* a request named it, so it is read even if it is neither listed nor open */
     bool open;
     int version;
-    /* The text that the model describes: the editor's for an open input, else loaded on demand.
-     * Sources read a header from disk, so of a header only `unsaved` is kept. */
-    lsp_text *text;
+    lsp_text *text; /* the editor's while it is open, else loaded on demand */
     bool unsaved;
     lsp_stamp stamp;
 
-    rs_model *model;
+    rs_model *model;         /* a header's serves only the requests on it */
     GHashTable *headers;     /* of lsp_file: those that the model's declarations stand in */
     unsigned revision;       /* counts its changes */
     unsigned model_revision; /* the one that the model shows */
@@ -39,8 +37,6 @@ typedef struct {
 lsp_file *lsp_file_new(const char *path);
 void lsp_file_free(lsp_file *file);
 
-/* Whether it is an open input, whose text is the editor's. */
-bool lsp_file_has_buffer(const lsp_file *file);
 bool lsp_file_is_fresh(const lsp_file *file);
 
 /* Takes a new stamp, and says whether it differs from the last. */

@@ -14,7 +14,8 @@ static bool holds_objective_c(const lsp_file *file) {
 }
 
 bool lsp_is_linked(const lsp_file *file) {
-    return (file->rank > 0 || file->open) && holds_objective_c(file);
+    return (file->rank > 0 || file->open) && file->kind != LSP_FILE_HEADER &&
+           holds_objective_c(file);
 }
 
 /* A file that no folder lists is linked last. */

@@ -53,13 +53,7 @@ static bool is_ready(const lsp_queue *queue, const waiting_request *waiting) {
 
 static cJSON *answer_on_document(lsp_request *request, const lsp_feature *feature) {
     lsp_file *file = request->file;
-    bool header = file->kind == LSP_FILE_HEADER;
-    /* Sources saw the header as it is on disk, so their positions do not fit an edited one. */
-    if (header && file->unsaved)
-        return NULL;
-    g_autoptr(GPtrArray) entities =
-        header ? g_ptr_array_ref(lsp_session_program(request->session)->entities)
-               : lsp_entities(file->model, true);
+    g_autoptr(GPtrArray) entities = lsp_entities(file->model, true);
     request->entities = entities;
     request->text = lsp_workspace_text(request->session->workspace, file);
     if (feature->needs & POSITION)
@@ -128,8 +122,6 @@ void lsp_queue_add(lsp_queue *queue, const cJSON *message) {
     }
     waiting_request *waiting = g_new(waiting_request, 1);
     *waiting = (waiting_request){cJSON_Duplicate(message, true), feature, feature->needs, file};
-    if (file && file->kind == LSP_FILE_HEADER)
-        waiting->needs |= WORKSPACE;
     g_queue_push_tail(&queue->waiting, waiting);
     if (try_to_answer(queue, waiting))
         forget(queue, queue->waiting.tail);

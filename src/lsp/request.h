@@ -7,7 +7,7 @@
 typedef struct {
     lsp_session *session;
     const cJSON *params;
-    /* For a request on a document. Its model is fresh; a header's entities are the program's. */
+    /* For a request on a document. Its model is fresh. */
     lsp_file *file;
     const lsp_text *text;
     const GPtrArray *entities;

@@ -85,14 +85,15 @@ const lsp_text *lsp_workspace_text(lsp_workspace *workspace, lsp_file *file) {
 
 void lsp_workspace_unload_texts(lsp_workspace *workspace) {
     LSP_EACH (lsp_file, file, workspace->loaded)
-        g_clear_pointer(&file->text, lsp_text_free);
+        if (!file->open)
+            g_clear_pointer(&file->text, lsp_text_free);
     g_ptr_array_set_size(workspace->loaded, 0);
 }
 
 /* ---- Changes ---- */
 
 static bool is_input(const lsp_file *file) {
-    return file->rank > 0 || file->visited || lsp_file_has_buffer(file);
+    return file->rank > 0 || file->visited || file->open;
 }
 
 static void set_model(lsp_workspace *workspace, lsp_file *file, rs_model *model) {
@@ -129,7 +130,7 @@ static void mark_changed_on_disk(lsp_workspace *workspace, lsp_file *file) {
     g_autofree char *name = g_path_get_basename(file->path);
     if (file->kind == LSP_FILE_HEADER)
         g_hash_table_add(workspace->changed_headers, file);
-    else if (strcmp(name, RS_COMPILE_COMMANDS) == 0 || file == workspace->link_order)
+    if (strcmp(name, RS_COMPILE_COMMANDS) == 0 || file == workspace->link_order)
         workspace->restart_due = true;
     else if (is_input(file) && !file->open)
         mark_stale(workspace, file);
@@ -150,8 +151,8 @@ void lsp_workspace_set_folder(lsp_workspace *workspace, const char *uri, bool pr
 void lsp_workspace_open(lsp_workspace *workspace, lsp_file *file, const char *text) {
     file->open = true;
     file->unsaved = false;
-    if (!lsp_file_has_buffer(file))
-        return;
+    /* It may be newer than the last listing. */
+    workspace->survey_due |= file->rank == 0 && file->kind != LSP_FILE_HEADER;
     lsp_text_free(file->text);
     file->text = lsp_text_new(text, strlen(text));
     mark_stale(workspace, file);
@@ -159,8 +160,6 @@ void lsp_workspace_open(lsp_workspace *workspace, lsp_file *file, const char *te
 
 bool lsp_workspace_edit(lsp_workspace *workspace, lsp_file *file, const cJSON *changes) {
     file->unsaved = true;
-    if (!lsp_file_has_buffer(file))
-        return true;
     mark_stale(workspace, file);
     const cJSON *change = NULL;
     cJSON_ArrayForEach (change, changes)
@@ -170,15 +169,13 @@ bool lsp_workspace_edit(lsp_workspace *workspace, lsp_file *file, const cJSON *c
 }
 
 void lsp_workspace_close(lsp_workspace *workspace, lsp_file *file) {
-    bool had_buffer = lsp_file_has_buffer(file);
     file->open = file->unsaved = false;
     g_clear_pointer(&file->text, lsp_text_free);
-    if (had_buffer)
-        mark_stale(workspace, file);
+    mark_stale(workspace, file);
 }
 
 void lsp_workspace_visit(lsp_workspace *workspace, lsp_file *file) {
-    if (is_input(file) || file->kind == LSP_FILE_HEADER)
+    if (is_input(file))
         return;
     file->visited = true;
     mark_stale(workspace, file);
@@ -256,7 +253,8 @@ static void mark_importers(lsp_workspace *workspace) {
         g_hash_table_iter_init(&headers, file->headers);
         for (void *header = NULL; g_hash_table_iter_next(&headers, &header, NULL);) {
             if (g_hash_table_contains(workspace->changed_headers, header)) {
-                g_hash_table_add(shown, header);
+                if (file->kind == LSP_FILE_SOURCE)
+                    g_hash_table_add(shown, header);
                 mark_stale(workspace, file);
             }
         }
@@ -284,12 +282,16 @@ void lsp_workspace_survey(lsp_workspace *workspace) {
 
 static void submit(lsp_workspace *workspace, lsp_file *file) {
     job *new = g_new(job, 1);
-    *new = (job){file, file->revision, lsp_file_has_buffer(file)};
+    *new = (job){file, file->revision, file->open};
     g_hash_table_add(workspace->jobs, new);
-    const GString *buffer = new->from_buffer ? file->text->bytes : NULL;
+    /* The scanner knows source by its suffix, so a header's text goes in under another name. */
+    bool header = file->kind == LSP_FILE_HEADER;
+    g_autofree char *path = g_strconcat(file->path, header ? ".m" : "", NULL);
+    const GString *buffer =
+        file->open || header ? lsp_workspace_text(workspace, file)->bytes : NULL;
     file->reading_buffer |= new->from_buffer;
     workspace->disk_jobs += !new->from_buffer;
-    rs_scanner_submit(workspace->scanner, file->path, buffer ? buffer->str : NULL,
+    rs_scanner_submit(workspace->scanner, path, buffer ? buffer->str : NULL,
                       buffer ? buffer->len : 0, new);
 }
 
@@ -297,7 +299,7 @@ bool lsp_workspace_submit(lsp_workspace *workspace) {
     guint kept = 0;
     LSP_EACH (lsp_file, file, workspace->stale) {
         /* One read of a buffer at a time: the edits made meanwhile share the next. */
-        file->queued = file->reading_buffer && lsp_file_has_buffer(file);
+        file->queued = file->reading_buffer && file->open;
         if (file->queued)
             workspace->stale->pdata[kept++] = file;
         else if (is_input(file))
