@@ -27,10 +27,12 @@ extern "C" {
     }
 
 /* RS_EACH (method, category->members.instance_methods) puts(method->selector); */
+// NOLINTBEGIN(bugprone-macro-parentheses): g++ warns of them round a declared name
 #define RS_EACH(item, list)                                                                        \
-    for (__typeof__(**(list).items) **item##_at = (list).items, *(item) = NULL;                    \
+    for (__typeof__(**(list).items) **item##_at = (list).items, *item = NULL;                      \
          item##_at && item##_at < (list).items + (list).count && ((item) = *item##_at, true);      \
          item##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef RS_LIST(const char) rs_names;
 
@@ -154,6 +156,7 @@ typedef struct {
     const char *getter, *setter; /* selectors; no setter if read-only */
     const char *ivar;            /* its storage, if synthesized */
     bool dynamic;
+    bool redeclares_sdk; /* a category's: the SDK declares its getter, on the class or above */
     bool direct;
     bool optional;
     rs_origin origin;
@@ -326,11 +329,19 @@ typedef struct {
 
 typedef enum { RS_FORMAT_UNKNOWN, RS_FORMAT_MODERN, RS_FORMAT_LEGACY, RS_FORMAT_SOURCE } rs_format;
 
+/* A class of the SDK, of which the model keeps only its place in the hierarchy. */
+typedef struct {
+    const char *name;
+    const char *superclass; /* NULL for a root class, and where it is not known */
+} rs_sdk_class;
+
 typedef struct {
     const char *path;
     rs_format format;
     int64_t pointer_size;
     rs_locations sdk_ranges; /* in a rewritten file: the stretches that are not the user's */
+    /* Those that its implemented classes and categories descend from or add to, each once. */
+    RS_LIST(rs_sdk_class) sdk_classes;
 } rs_file;
 
 typedef enum { RS_NOTE, RS_WARNING, RS_ERROR } rs_severity;
