@@ -128,7 +128,20 @@ class Modern(RewrittenCase):
         }.items():
             with self.subTest(marked):
                 self.assertIn(expected, self.hover(marked))
-        self.assertIsNone(self.hover("struct __rw_objc_su|per"))
+        self.assertIsNone(self.hover("struct objc_sel|ector"))
+
+    def test_hover_on_the_rewriters_own_words(self):
+        for marked, expected in {"struct _categ|ory_t {": "in front of its class's",
+                                 "L_OBJC_LABEL_CATEGORY_$": "the categories of this file",
+                                 "total->__forw|arding": "where a __block variable lives",
+                                 "NSObject_IV|ARS": "@class NSObject;"}.items():
+            self.assertIn(expected, self.hover(marked))
+
+    def test_a_captured_variable_in_a_blocks_function(self):
+        self.assertIn("int step; // captured by value", self.hover("+= st|ep"))
+        self.assertIn("__block int total;", self.hover("__forwarding->to|tal"))
+        self.assert_leads("+= st|ep", "  int step;")
+        self.assertIsNone(self.hover("int st|ep = 1"))
 
     def test_hover_on_the_symbol_of_an_sdk_class(self):
         self.assertEqual(self.hover("superclass = &OBJC_CLASS_$_NSOb|ject"),
@@ -184,8 +197,9 @@ class Modern(RewrittenCase):
             self.assertFalse(folded(needle), needle)
 
     def test_ordinary_cxx_is_left_alone(self):
-        path = self.write("plain.cpp", "int main() { return 0; }\n")
+        path = self.write("plain.cpp", "int PLAIN_IMPL;\nint main() { return 0; }\n")
         self.client.open(path)
+        self.assertIsNone(self.client.hover(path, "PLAIN_IMPL"))
         self.assertEqual(self.client.outline(path), [])
         self.assertEqual(self.client.await_diagnostics(path), [])
 

@@ -131,6 +131,22 @@ static const lsp_entity *find_string(const lsp_request *request, const char *wor
     return NULL;
 }
 
+/* In a block's body, a captured variable under its own name. */
+static const lsp_entity *find_capture(const lsp_request *request, const char *word) {
+    const lsp_entity *innermost = NULL;
+    LSP_EACH (const lsp_entity, entity, request->entities) {
+        const rs_body *body = entity->kind == LSP_CAPTURE ? entity->parent->body : NULL;
+        if (!body || g_strcmp0(entity->name, word) != 0 || distance(request, &body->location) > 0)
+            continue;
+        /* Blocks nest in source, and there the inner one starts later. */
+        if (!innermost ||
+            lsp_text_span(request->text, &body->location).start >
+                lsp_text_span(request->text, &innermost->parent->body->location).start)
+            innermost = entity;
+    }
+    return innermost;
+}
+
 /* The rewriter lists an accessor twice, and the model knows only the first row. */
 static const lsp_entity *find_repeated_row(const lsp_request *request, lsp_span *row) {
     const char *bytes = request->text->bytes->str;
@@ -240,12 +256,16 @@ lsp_cursor lsp_cursor_at(const lsp_request *request) {
     bool in_table = found.entity && (found.place == LSP_ON_ROW || found.entity->kind == LSP_FIELD);
     if (named && named != found.entity && !in_table)
         return (lsp_cursor){named, LSP_ON_NAME, span};
+    bool on_selector =
+        found.entity && found.entity->kind == LSP_SEND && spells_selector(word, found.entity->name);
+    const lsp_entity *capture = on_selector ? NULL : find_capture(request, word);
+    if (capture)
+        return (lsp_cursor){capture, LSP_ON_NAME, span};
     if (!found.entity && rewritten) {
         found.entity = find_repeated_row(request, &found.span);
         found.place = LSP_ON_ROW;
     }
-    if (found.entity && found.entity->kind == LSP_SEND && !rewritten &&
-        !spells_selector(word, found.entity->name))
+    if (found.entity && found.entity->kind == LSP_SEND && !rewritten && !on_selector)
         return (lsp_cursor){0};
     return found;
 }

@@ -93,11 +93,17 @@ GPtrArray *lsp_definitions(const lsp_request *request, const lsp_entity *entity,
     return entries;
 }
 
+static bool declares(const lsp_entity *entity, const char *selector) {
+    if (entity->kind == LSP_PROPERTY)
+        return g_strcmp0(entity->property->getter, selector) == 0 ||
+               g_strcmp0(entity->property->setter, selector) == 0;
+    return entity->kind == LSP_METHOD && g_strcmp0(entity->name, selector) == 0;
+}
+
 static const lsp_entity *declared_method(const lsp_request *request, const char *class_name,
                                          bool class_side, const char *selector) {
     LSP_EACH (const lsp_entity, entity, request->entities)
-        if (entity->kind == LSP_METHOD && entity->class_side == class_side &&
-            g_strcmp0(entity->name, selector) == 0 &&
+        if (selector && declares(entity, selector) && entity->class_side == class_side &&
             (!class_name || g_strcmp0(entity->class_name, class_name) == 0))
             return entity;
     return NULL;

@@ -9,7 +9,7 @@
  * those of every class. */
 GPtrArray *lsp_definitions(const lsp_request *request, const lsp_entity *entity, bool overrides);
 
-/* The method that the document declares for a send, or NULL. */
+/* The method or property that the document declares for a send, or NULL. */
 const lsp_entity *lsp_declaration_of_send(const lsp_request *request, const lsp_entity *send);
 
 #endif

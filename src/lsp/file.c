@@ -40,6 +40,16 @@ bool lsp_file_is_fresh(const lsp_file *file) {
     return file->model_revision == file->revision;
 }
 
+bool lsp_holds_objective_c(const lsp_file *file) {
+    static const char *const codes[] = {"not-rewriter-output", "empty-input", NULL};
+    if (!file->model)
+        return false;
+    RS_EACH (diagnostic, file->model->diagnostics)
+        if (g_strv_contains(codes, diagnostic->code))
+            return false;
+    return true;
+}
+
 bool lsp_file_restamp(lsp_file *file) {
     struct stat status;
     lsp_stamp last = file->stamp;

@@ -38,6 +38,8 @@ lsp_file *lsp_file_new(const char *path);
 void lsp_file_free(lsp_file *file);
 
 bool lsp_file_is_fresh(const lsp_file *file);
+/* An editor opens ordinary C++ with the same server, and a new file starts empty. */
+bool lsp_holds_objective_c(const lsp_file *file);
 
 /* Takes a new stamp, and says whether it differs from the last. */
 bool lsp_file_restamp(lsp_file *file);

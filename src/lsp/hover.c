@@ -1,6 +1,7 @@
 /* Hover: the Objective-C that a piece of text stands for, and its encoding piece by piece. */
 #include "cursor.h"
 #include "dispatch.h"
+#include "glossary.h"
 #include "rpc.h"
 
 #include <string.h>
@@ -52,7 +53,7 @@ static void add_capture(GString *code, const rs_capture *capture) {
     g_string_append_printf(code, "; // captured %s", kinds[capture->kind]);
 }
 
-static void add_member(GString *code, const lsp_entity *member) {
+static void add_declaration(GString *code, const lsp_entity *member) {
     if (member->kind == LSP_METHOD)
         add_method(code, member->method, member->class_side);
     else if (member->kind == LSP_IVAR)
@@ -63,6 +64,10 @@ static void add_member(GString *code, const lsp_entity *member) {
         g_string_append_printf(code, "%s;", member->property->declaration);
     else
         g_string_append_printf(code, "@property %s;", member->name);
+}
+
+static void add_member(GString *code, const lsp_entity *member) {
+    add_declaration(code, member);
     g_string_append_c(code, '\n');
 }
 
@@ -138,7 +143,7 @@ static void add_send(GString *code, const lsp_request *request, const lsp_entity
     const lsp_entity *declared = listed == 0 ? lsp_declaration_of_send(request, send) : NULL;
     if (declared) {
         g_autofree char *owner = lsp_title(declared->parent);
-        add_method(code, declared->method, declared->class_side);
+        add_declaration(code, declared);
         g_string_append_printf(code, " // %s\n", owner);
     }
 }
@@ -162,15 +167,18 @@ static void add_string(GString *code, const rs_string *string) {
     g_string_append(code, "\"\n");
 }
 
-/* The record of a class that the model does not hold, as it is the SDK's. */
-static bool add_class_symbol(GString *code, const lsp_request *request, lsp_span *span) {
-    static const char *const prefixes[] = {"OBJC_CLASS_$_", "OBJC_METACLASS_$_"};
-    *span = lsp_text_word(request->text, request->offset);
-    g_autofree char *word = lsp_text_copy(request->text, *span);
-    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
-        if (g_str_has_prefix(word, prefixes[i]) && g_utf8_validate(word, -1, NULL))
-            g_string_append_printf(code, "@class %s;\n", word + strlen(prefixes[i]));
-    return code->len > 0;
+/* Ordinary C++ may use the same words for something else. */
+static bool add_word(GString *code, const lsp_request *request, lsp_span *span) {
+    if (request->file->kind != LSP_FILE_OTHER || !lsp_holds_objective_c(request->file))
+        return false;
+    lsp_span under = lsp_text_word(request->text, request->offset);
+    g_autofree char *word = lsp_text_copy(request->text, under);
+    g_autofree char *explanation = lsp_explain_word(word);
+    if (!explanation)
+        return false;
+    g_string_append(code, explanation);
+    *span = under;
+    return true;
 }
 
 static void add_entity(GString *code, const lsp_request *request, const lsp_entity *entity) {
@@ -244,10 +252,14 @@ cJSON *lsp_hover(lsp_request *request) {
     lsp_cursor cursor = lsp_cursor_at(request);
     g_autoptr(GString) code = g_string_new(NULL), table = g_string_new(NULL);
     rs_pieces *pieces = NULL;
-    if (cursor.entity) {
+    /* A block's struct is mostly the rewriter's words. */
+    bool vague =
+        !cursor.entity || (cursor.entity->kind == LSP_BLOCK && cursor.place == LSP_ON_ITSELF);
+    bool explained = vague && add_word(code, request, &cursor.span);
+    if (!explained && cursor.entity) {
         add_entity(code, request, cursor.entity);
         pieces = cursor.place == LSP_ON_ROW ? explain_row(cursor.entity) : NULL;
-    } else if (!add_class_symbol(code, request, &cursor.span)) {
+    } else if (!explained) {
         pieces = explain_literal(request, &cursor.span);
     }
     if (pieces)

@@ -2,20 +2,9 @@
 
 #include <string.h>
 
-/* An editor opens ordinary C++ with the same server, and a new file starts empty. */
-static bool holds_objective_c(const lsp_file *file) {
-    static const char *const codes[] = {"not-rewriter-output", "empty-input", NULL};
-    if (!file->model)
-        return false;
-    RS_EACH (diagnostic, file->model->diagnostics)
-        if (g_strv_contains(codes, diagnostic->code))
-            return false;
-    return true;
-}
-
 bool lsp_is_linked(const lsp_file *file) {
     return (file->rank > 0 || file->open) && file->kind != LSP_FILE_HEADER &&
-           holds_objective_c(file);
+           lsp_holds_objective_c(file);
 }
 
 /* A file that no folder lists is linked last. */
