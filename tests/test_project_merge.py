@@ -67,6 +67,15 @@ class Merge(ScratchCase):
                 self.assertEqual(warning["location"]["file"], str(files[1]))
                 self.assertIn(str(files[0]), warning["message"])
 
+    def test_a_difference_in_plain_c_is_a_difference(self):
+        files = self.sources(*(f'@implementation K (C) - (int)c {{ (void)@"s"; {body} }} @end'
+                               for body in ("return 1;", "return  1 ;", "return 2;")))
+        self.assertEqual(run("rewrite", *files).returncode, 0)
+        for inputs in (files, [path.with_suffix(".cpp") for path in files]):
+            with self.subTest(inputs[0].suffix):
+                model = scan(*inputs)
+                self.assertEqual([c["input"] for c in named(model, "categories", "C")], [0, 2])
+
     def test_each_main_keeps_its_blocks(self):
         model = scan(*self.sources("int main() { ^{}(); }", "int main() { ^{}(); [K p]; }"))
         self.assertEqual(len(named(model, "functions", "main")), 2)

@@ -90,6 +90,7 @@ typedef struct {
     RS_LIST(rs_association) associations;
     rs_locations autorelease_pools;
     rs_location location; /* from brace to brace */
+    uint64_t checksum;    /* private: of its text, to tell a copy from another definition */
 } rs_body;
 
 /* A C function that holds a send, a block, a constant string, a pool or an association. */

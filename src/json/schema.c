@@ -70,6 +70,8 @@ static cJSON *slot_schema(const rs_slot *slot, cJSON *definitions) {
         cJSON_AddItemToObject(schema, "items", item);
         return schema;
     }
+    case RS_SLOT_PRIVATE:
+        break;
     }
     g_assert_not_reached();
 }
@@ -92,9 +94,9 @@ static void describe_shape(cJSON *schema, const rs_shape *shape, cJSON *definiti
         require(schema, "schema_version", "Goes up when a key is removed or changes its meaning.",
                 version);
     }
-    RS_EACH_SLOT (slot, shape) {
-        require(schema, slot->key, slot->description, slot_schema(slot, definitions));
-    }
+    RS_EACH_SLOT (slot, shape)
+        if (slot->kind != RS_SLOT_PRIVATE)
+            require(schema, slot->key, slot->description, slot_schema(slot, definitions));
 }
 
 void rs_write_schema(bool compact, FILE *out) {

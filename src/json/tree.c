@@ -125,6 +125,8 @@ static cJSON *slot_tree(struct printing *printing, const rs_slot *slot, const vo
         return entity_tree(printing, slot->shape, RS_SLOT_AT(void *, entity, slot));
     case RS_SLOT_LIST:
         return list_tree(printing, slot, &RS_SLOT_AT(rs_any_list, entity, slot), top_level);
+    case RS_SLOT_PRIVATE:
+        break;
     }
     g_assert_not_reached();
 }
@@ -139,7 +141,9 @@ static cJSON *entity_tree(struct printing *printing, const rs_shape *shape, cons
     if (top_level)
         cJSON_AddItemToObjectCS(object, "schema_version", rs_json_integer(RS_SCHEMA_VERSION));
     RS_EACH_SLOT (slot, shape)
-        cJSON_AddItemToObjectCS(object, slot->key, slot_tree(printing, slot, entity, top_level));
+        if (slot->kind != RS_SLOT_PRIVATE)
+            cJSON_AddItemToObjectCS(object, slot->key,
+                                    slot_tree(printing, slot, entity, top_level));
     return object;
 }
 

@@ -1,5 +1,6 @@
 #include "model/merge_outline.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* One line for each member. They are sorted at the end, as the readers list in different orders. */
@@ -25,6 +26,7 @@ static void add_body(const outline *to, GString *line, const rs_body *body) {
         add_word(line, to->whole && send->expression ? send->expression : send->selector);
     if (!to->whole)
         return;
+    g_string_append_printf(line, "\t%" PRIx64, body->checksum);
     RS_EACH (string, body->strings)
         add_word(line, string->value);
     RS_EACH (association, body->associations) {

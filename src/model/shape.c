@@ -118,6 +118,7 @@ static const rs_slot body_slots[] = {
     LIST(associations, association_shape, "The associated-object calls."),
     LIST(autorelease_pools, rs_location_shape, "Each @autoreleasepool."),
     LOCATION(location, "From brace to brace."),
+    SLOT("checksum", checksum, PRIVATE, "Of its text."),
 };
 static const rs_shape body_shape =
     SHAPE(body, "What a method, function or block does, leaving out the blocks inside it.");

@@ -15,7 +15,8 @@ typedef enum {
     RS_SLOT_VALUE,    /* an rs_field's `text`, or failing that its `number` */
     RS_SLOT_LOCATION, /* rs_location */
     RS_SLOT_OBJECT,   /* a pointer to a struct of `shape` */
-    RS_SLOT_LIST      /* an RS_LIST of structs of `shape`, or of strings if there is none */
+    RS_SLOT_LIST,     /* an RS_LIST of structs of `shape`, or of strings if there is none */
+    RS_SLOT_PRIVATE   /* plain bytes that workers send, and JSON leaves out */
 } rs_slot_kind;
 
 typedef struct rs_shape rs_shape;

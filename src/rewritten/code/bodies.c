@@ -293,6 +293,10 @@ rs_body *rs_read_body(rs_code *code, const rs_piece *function, const rs_method *
     g_autoptr(GHashTable) locals = rs_locals_new(input, function, method);
     struct walker walker = {code, input->model, function, locals, RS_NEW(input->model, rs_body)};
     walker.body->location = rs_locate(input, text);
+    /* A constant string's symbol holds the name of a temporary file. */
+    for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++)
+        if (!rs_span_starts(token->text, "__NSConstantStringImpl_"))
+            rs_add_to_checksum(walker.body, token->text.start, rs_span_length(token->text));
     walk(&walker, tokens.all, NULL);
     return walker.body;
 }
