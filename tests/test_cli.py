@@ -50,6 +50,8 @@ class Usage(ScratchCase):
         self.assertIn("--colour", self.refused("--colour", ANIMAL))
         self.assertIn("--class", self.refused(ANIMAL, "--class"))
         self.assertIn("many", self.refused("-j", "many", ANIMAL))
+        self.assertIn("after --", self.refused(ANIMAL, "-Iinclude"))
+        self.assertIn("names no file", self.refused(ANIMAL, "-o", ""))
         self.assertIn("negative", self.refused("--jobs=-1", ANIMAL))
 
     def test_mistyped_command(self):
@@ -142,7 +144,7 @@ class StandardError(ScratchCase):
 
     def test_the_manual_lists_exactly_the_codes_in_the_source(self):
         # What stands between a call's name and its message, or a severity and the next string.
-        calls = re.compile(r'rs_(?:report|refuse)\(([^;]*?)"[^"\n]*[ %][^"\n]*"'
+        calls = re.compile(r'rs_(?:report|refuse)\(((?:[^;"]|"[a-z0-9-]+")*)'
                            r'|RS_(?:NOTE|WARNING|ERROR),\s+("[^"]*")')
         text = "".join(path.read_text() for path in (ROOT / "src").glob("**/*.c")
                        if path.parent.name != "analysis")
@@ -172,6 +174,11 @@ class Output(ScratchCase):
         done = run(ANIMAL, "-o", output)
         self.assertEqual((done.returncode, done.stdout, done.stderr), (0, "", ""))
         self.assertEqual(output.read_text(), run(ANIMAL).stdout)
+
+    def test_the_schema_goes_to_a_file_too(self):
+        output = self.folder / "schema.json"
+        self.assertEqual(run("--schema", "-o", output).stdout, "")
+        self.assertEqual(output.read_text(), run("--schema").stdout)
 
     def test_replacing_keeps_the_mode_and_the_link(self):
         output = self.write("out.json", "old")

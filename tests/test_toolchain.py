@@ -136,12 +136,15 @@ class RewriteTest(ToolchainCase):
             self.assertFalse((self.folder / "K.cpp").exists())
 
     def test_refusals_name_the_cause(self):
+        self.write("Empty.m", "")
+        self.write("Wide.m", (CLASS % "").encode("utf-16"))
         self.write("Lost.m", '#import "Lost.h"\n')
         self.write("Wrong.m", CLASS % "- (void)m { __weak id w = (__bridge id)(void *)0; oops; }")
         for source, words in ((REFUSED / "module-import.m", ("import.m:2:1", "#import")),
                               ("Lost.m", ("'Lost.h' file not found", "-I DIR")),
                               ("Wrong.m", ("Wrong.m:8:", "oops")),
-                              ("Absent.m", ("No such file",)), ("K.cpp", (".m or .mm",))):
+                              ("Empty.m", ("is empty",)), ("Wide.m", ("as UTF-8",)),
+                              ("Absent.m", ("no such file",)), ("K.cpp", (".m or .mm",))):
             errors = self.call("rewrite", source, "-o", "out.cpp", status=2).stderr
             for word in words:
                 self.assertIn(word, errors)

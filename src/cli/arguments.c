@@ -2,7 +2,6 @@
 
 #include "commands.h"
 
-#include <rewrite-scan/json.h>
 #include <string.h>
 
 typedef struct {
@@ -119,11 +118,24 @@ static int wrong_usage(const cli_command *command, const char *mistake) {
     return cli_fail("%s; see '%s --help'", mistake, name);
 }
 
+static int bad_option(const cli_command *command, const GError *error) {
+    bool clangs = g_error_matches(error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION) &&
+                  g_regex_match_simple(" -([DFIUWfx]|arch|isys|include|std|target)", error->message,
+                                       G_REGEX_RAW, 0);
+    g_autofree char *mistake =
+        g_strconcat(error->message, clangs ? "; clang's flags go last, after --" : NULL, NULL);
+    return wrong_usage(command, mistake);
+}
+
 static int check_usage(const cli_arguments *arguments, const switches *set) {
     const cli_command *command = arguments->command;
     const char *first = arguments->inputs[0];
     if (set->jobs < 0 || set->timeout < 0)
         return wrong_usage(command, "--jobs and --timeout cannot be negative");
+    if (arguments->output && !*arguments->output)
+        return wrong_usage(command, "-o names no file");
+    if (command == &cli_schema)
+        return CLI_DONE;
     if (command->render && !first && !arguments->link_order && !arguments->build_folder)
         return wrong_usage(command, "no input: name a .cpp that `clang -rewrite-objc` wrote, "
                                     "a .m file or a folder");
@@ -147,14 +159,13 @@ bool cli_parse(char **words, cli_arguments *arguments, int *status) {
     g_auto(GStrv) own = own_words(named ? words + 1 : words, arguments);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &own, &error)) {
-        *status = wrong_usage(arguments->command, error->message);
+        *status = bad_option(arguments->command, error);
     } else if (help || set.help) {
         print_help(arguments->command, context);
     } else if (set.version) {
         puts("rewrite-scan " RS_VERSION);
-    } else if (set.schema) {
-        rs_write_schema(arguments->compact, stdout);
     } else {
+        arguments->command = set.schema ? &cli_schema : arguments->command;
         arguments->inputs = g_strdupv(own + 1);
         arguments->options.all = set.all;
         arguments->options.jobs = (unsigned)set.jobs;

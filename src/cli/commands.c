@@ -23,6 +23,13 @@ const cli_command cli_model = {
     .render = print_model,
 };
 
+static int print_schema(const cli_job *job) {
+    rs_write_schema(job->compact, job->out);
+    return CLI_DONE;
+}
+
+const cli_command cli_schema = {.render = print_schema};
+
 const cli_command *cli_find_command(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (strcmp(commands[i]->name, name) == 0)

@@ -7,6 +7,9 @@
 /* What runs when no command is named: it prints the JSON model. */
 extern const cli_command cli_model;
 
+/* What runs for --schema. It reads no input. */
+extern const cli_command cli_schema;
+
 /* NULL if there is none of that name. */
 const cli_command *cli_find_command(const char *name);
 

@@ -1,3 +1,4 @@
+#include "commands.h"
 #include "output.h"
 #include "terminal.h"
 
@@ -19,8 +20,10 @@ static int run(cli_arguments *arguments) {
         return arguments->command->run(arguments->inputs, &arguments->options, arguments->output);
     if (cli_is_terminal(STDERR_FILENO))
         arguments->options.progress = cli_show_progress;
-    rs_model *model = rs_scan((const char *const *)arguments->inputs,
-                              g_strv_length(arguments->inputs), &arguments->options);
+    rs_model *model = arguments->command == &cli_schema
+                          ? rs_model_merge(NULL, 0)
+                          : rs_scan((const char *const *)arguments->inputs,
+                                    g_strv_length(arguments->inputs), &arguments->options);
     int status = render_model(arguments, model);
     rs_model_free(model);
     return status;

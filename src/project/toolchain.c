@@ -1,4 +1,5 @@
 /* toolchain.h's entry points, which join src/toolchain to libclang and the stand-in headers. */
+#include "project/input.h"
 #include "source/standin.h"
 #include "toolchain/compilers.h"
 #include "toolchain/process.h"
@@ -6,6 +7,7 @@
 #include "toolchain/sdk.h"
 
 #include <clang-c/Index.h>
+#include <errno.h>
 
 static bool write_standin_headers(const rs_scratch *scratch, GError **error) {
     for (size_t i = 0; i < rs_standin_header_count; i++)
@@ -15,7 +17,22 @@ static bool write_standin_headers(const rs_scratch *scratch, GError **error) {
     return true;
 }
 
+static rs_model *refuse_source(const char *path) {
+    g_autoptr(GBytes) text = rs_load_input(path);
+    return text ? rs_refuse_unfit(path, text) : rs_refuse_unloaded(path, errno);
+}
+
 rs_rewriting *rs_rewrite(const char *source, const char *compiler, const char *const *flags) {
+    rs_model *refusal = rs_is_source(source) ? refuse_source(source) : NULL;
+    if (refusal) {
+        rs_rewriting *rewriting = g_new(rs_rewriting, 1);
+        *rewriting = (rs_rewriting){
+            .summary = g_strdup_printf("%s: %s", source, refusal->diagnostics.items[0]->message),
+            .details = g_new0(char *, 1),
+            .inputs = g_new0(char *, 1)};
+        rs_model_free(refusal);
+        return rewriting;
+    }
     return rs_run_rewriter(source, compiler, flags, write_standin_headers);
 }
 
