@@ -4,6 +4,7 @@
 As a program, it compares the given sources: tests/test_readers.py FILE.m...
 """
 import os
+import re
 import sys
 import tempfile
 import unittest
@@ -21,12 +22,20 @@ PARTICULAR = {"location", "declared_at", "table_row", "literal", "record", "meta
               "written_kind", "invoke", "copy_helper", "dispose_helper"}
 
 
+def plain(text):
+    """The rewriter drops protocol qualifiers, type parameters and words such as `oneway`."""
+    text = re.sub(r"<[\w, ]*>|\b(oneway|in|out|inout|bycopy|byref) |(?<=\*)const$", "", text)
+    return re.sub(r"\bT\b", "id", text).replace(")()", ")(void)")
+
+
 def shared(value, key=None):
     """The part of a model that both readers can know."""
     if key == "autorelease_pools":
         return len(value)
     if key == "byref" and value:
         return value["has_helpers"], [field["name"] for field in value["fields"]]
+    if key in ("type", "return_type", "declaration") and value:
+        return plain(value)
     if isinstance(value, dict):
         return {name: shared(item, name) for name, item in value.items() if name not in PARTICULAR}
     return [shared(item) for item in value] if isinstance(value, list) else value
@@ -53,14 +62,20 @@ def differences(source, rewritten, path):
 
 
 def compare(path):
-    flags = oracle.flags_for(path, TARGET) + ["-fobjc-arc"] * (path.parent == SAMPLES)
+    """The rewriter takes every source for Objective-C++."""
+    flags = ["-x", "objective-c++", *oracle.flags_for(path, TARGET)]
     with tempfile.TemporaryDirectory() as scratch:
         made = Path(scratch, path.stem + ".cpp")
-        assert oracle.clang("clang-14", *flags, "-rewrite-objc", path, "-o", made) is not None, path
+        if path.parent.resolve() == SAMPLES:
+            made, flags = path.with_suffix(".cpp"), [*flags, "-fobjc-arc"]
+        else:
+            assert oracle.clang("clang-14", *flags, "-rewrite-objc", path, "-o", made) is not None
         source, rewritten = shared(scan(path, "--", *flags)), shared(scan(made))
     for model in (source, rewritten):
+        # In a rewritten file, only its prefix says that a declaration is the SDK's.
         for kind in ("classes", "protocols"):
-            model[kind].sort(key=label)
+            model[kind] = sorted((item for item in model[kind] if item.get("implemented") or
+                                  not item["name"].startswith("NS")), key=label)
     return [line for kind in ENTITIES
             for line in differences(source[kind], rewritten[kind], f"{path.stem}: {kind}")]
 

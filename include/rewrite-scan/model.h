@@ -157,7 +157,7 @@ typedef struct {
     const char *getter, *setter; /* selectors; no setter if read-only */
     const char *ivar;            /* its storage, if synthesized */
     bool dynamic;
-    bool redeclares_sdk; /* a category's: the SDK declares its getter, on the class or above */
+    bool redeclares_sdk; /* its category lacks an accessor, and the SDK declares its getter */
     bool direct;
     bool optional;
     rs_origin origin;

@@ -1,7 +1,6 @@
 #include "model/fold.h"
 
 #include "model/build.h"
-#include "model/layout.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -51,6 +50,18 @@ static GPtrArray *reach(const rs_folder *folder, const rs_names *roots, GHashTab
 
 static void add_implied(const rs_folder *folder, const rs_names *roots, GHashTable *implied) {
     g_ptr_array_unref(reach(folder, roots, implied, false));
+}
+
+GPtrArray *rs_reached_protocols(const rs_folder *folder, const rs_names *names) {
+    g_autoptr(GHashTable) seen = new_name_set();
+    g_autoptr(GPtrArray) reached = reach(folder, names, seen, false);
+    GPtrArray *protocols = g_ptr_array_new();
+    for (guint i = 0; i < reached->len; i++) {
+        const rs_declared *protocol = find_protocol(folder, reached->pdata[i]);
+        if (protocol)
+            g_ptr_array_add(protocols, (gpointer)protocol);
+    }
+    return protocols;
 }
 
 /* Each extension puts in front those of its protocols that the class does not yet conform to. */
@@ -126,13 +137,7 @@ void rs_fold(const rs_folder *folder, rs_members *members, const rs_declared *pr
         g_ptr_array_add(sources, extensions->items[i]);
     if (primary)
         g_ptr_array_add(sources, (gpointer)primary);
-    g_autoptr(GHashTable) seen = new_name_set();
-    g_autoptr(GPtrArray) protocols = reach(folder, &adopted, seen, false);
-    for (guint i = 0; i < protocols->len; i++) {
-        const rs_declared *protocol = find_protocol(folder, protocols->pdata[i]);
-        if (protocol)
-            g_ptr_array_add(sources, (gpointer)protocol);
-    }
+    g_ptr_array_extend_and_steal(sources, rs_reached_protocols(folder, &adopted));
     members->properties = folded_properties(folder->model, sources, false);
     members->class_properties = folded_properties(folder->model, sources, true);
 }
@@ -243,8 +248,6 @@ rs_class *rs_declared_class(const rs_folder *folder, const rs_declared *interfac
                     instance_side);
         add_methods(model, &members->class_methods, &part->members.class_methods, class_side);
     }
-    rs_fold_ivars(model, &class->ivars, interface, extensions);
-    rs_lay_out_class(class, RS_UNKNOWN, RS_BIT_FIELDS_ALIGNED);
     rs_fold(folder, members, interface, extensions);
     rs_drop_unimplemented_protocol_properties(members);
     return class;

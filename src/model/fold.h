@@ -4,6 +4,8 @@
 
 #include "model/declared.h"
 
+#include <glib.h>
+
 typedef struct {
     rs_model *model;
     /* NULL for a protocol that has no definition. */
@@ -16,6 +18,9 @@ typedef struct {
  * may be NULL. The properties are copies, and those of adopted protocols come last. */
 void rs_fold(const rs_folder *folder, rs_members *members, const rs_declared *primary,
              const rs_declared_list *extensions);
+
+/* The definitions (rs_declared) of the protocols and of all that they inherit, each once. */
+GPtrArray *rs_reached_protocols(const rs_folder *folder, const rs_names *names);
 
 /* Appends copies of the interface's ivars, then of the extensions', the last extension first. */
 void rs_fold_ivars(rs_model *model, rs_ivars *ivars, const rs_declared *interface,
@@ -34,7 +39,7 @@ void rs_add_ivar_methods(rs_model *model, rs_class *class, bool constructs, bool
 /* Sets what the @interface says of the class itself: superclass, attributes, `declared_at`. */
 void rs_describe_class(rs_class *class, const rs_declared *interface);
 
-/* Entities for what is only declared. A class's offsets and size stay unknown. */
+/* Entities for what is only declared. A class's ivars are left to the caller. */
 rs_class *rs_declared_class(const rs_folder *folder, const rs_declared *interface,
                             const rs_declared_list *extensions);
 rs_category *rs_declared_category(const rs_folder *folder, const rs_declared *interface);

@@ -175,7 +175,7 @@ static const rs_slot property_slots[] = {
     TEXT(setter, "The setter's selector. Null if read-only."),
     TEXT(ivar, "Its storage, if synthesized."),
     FLAG(dynamic, "It is @dynamic."),
-    FLAG(redeclares_sdk, "A category's, whose getter the SDK declares on the class or above."),
+    FLAG(redeclares_sdk, "The SDK declares the getter of this unimplemented category property."),
     DIRECT,
     OPTIONAL,
     ORIGIN,

@@ -13,10 +13,6 @@ static rs_bit_field_rule bit_field_rule(CXTranslationUnit unit) {
     return is_arm32 && strstr(triple, "-ios") ? RS_BIT_FIELDS_APCS : RS_BIT_FIELDS_ALIGNED;
 }
 
-static CXCursor superclass_of(CXCursor interface) {
-    return clang_getCursorDefinition(rs_child_of_kind(interface, CXCursor_ObjCSuperClassRef));
-}
-
 /* The SDK's classes have hundreds of methods, which are of no use here. */
 static void add_ivars(rs_containers *containers, rs_ivars *ivars, CXCursor container) {
     g_autoptr(GArray) children = rs_children(container);
@@ -52,8 +48,8 @@ void rs_lay_out_on_ancestors(rs_containers *containers, rs_class *class, CXCurso
     static const rs_class_parts nothing = {.size = 0}, unknown = {.size = RS_UNKNOWN};
     const rs_class_parts *above = class->root || class->superclass ? &nothing : &unknown;
     g_autoptr(GArray) unmeasured = g_array_new(false, false, sizeof(CXCursor));
-    for (CXCursor next = superclass_of(interface); class->superclass && !clang_Cursor_isNull(next);
-         next = superclass_of(next)) {
+    for (CXCursor next = rs_superclass_of(interface);
+         class->superclass && !clang_Cursor_isNull(next); next = rs_superclass_of(next)) {
         const rs_class_parts *parts = rs_containers_parts(containers, next);
         if (parts->measured) {
             above = parts;

@@ -2,9 +2,9 @@
 #ifndef RS_SOURCE_CONTAINERS_H
 #define RS_SOURCE_CONTAINERS_H
 
-#include "clang/declarations.h"
 #include "model/fold.h"
 #include "source/parsed.h"
+#include "clang/declarations.h"
 
 /* What has been met of one class so far. */
 typedef struct {

@@ -1,10 +1,10 @@
 #include "source/entities.h"
 
 #include "model/build.h"
-#include "model/conventions.h"
+#include "model/layout.h"
+#include "source/ancestors.h"
 #include "source/implementation.h"
-
-#include <string.h>
+#include "source/sdk_classes.h"
 
 typedef struct {
     rs_containers containers;
@@ -15,32 +15,19 @@ typedef struct {
     GHashTable *listed_protocols;       /* names */
 } reader;
 
-static CXCursor class_of(CXCursor category) {
-    return rs_child_of_kind(category, CXCursor_ObjCClassRef);
-}
-
 static bool is_extension(CXCursor cursor) {
     return cursor.kind == CXCursor_ObjCCategoryDecl && rs_cursor_is_named(cursor, "");
 }
 
-/* Where no header defines it, its name has to tell. */
-static bool belongs_to_sdk(reader *r, CXCursor reference, const char *name) {
-    CXCursor definition = clang_getCursorDefinition(reference);
-    bool defined = !clang_Cursor_isNull(definition) &&
-                   rs_provenance_of(r->parsed, definition) != RS_FROM_REPAIR;
-    return defined ? rs_provenance_of(r->parsed, definition) == RS_FROM_SDK
-                   : rs_sdk_prefix_length(name, strlen(name)) > 0;
-}
-
 static void add_category(reader *r, rs_category *category, CXCursor cursor) {
-    category->on_sdk_class = belongs_to_sdk(r, class_of(cursor), category->class_name) &&
-                             !rs_containers_parts(&r->containers, class_of(cursor))->implemented;
+    category->on_sdk_class = rs_belongs_to_sdk(r->parsed, rs_class_of(cursor)) &&
+                             !rs_containers_parts(&r->containers, rs_class_of(cursor))->implemented;
     RS_APPEND(r->model, r->model->categories, category);
 }
 
 static void read_implemented(reader *r, CXCursor cursor) {
     if (is_extension(cursor)) {
-        g_array_append_val(rs_containers_parts(&r->containers, class_of(cursor))->extensions,
+        g_array_append_val(rs_containers_parts(&r->containers, rs_class_of(cursor))->extensions,
                            cursor);
     } else if (cursor.kind == CXCursor_ObjCImplementationDecl) {
         rs_class *class = rs_implement_class(&r->containers, cursor, r->arc);
@@ -53,7 +40,8 @@ static void read_implemented(reader *r, CXCursor cursor) {
 }
 
 static void add_protocol(reader *r, rs_protocol *protocol) {
-    g_hash_table_add(r->listed_protocols, (gpointer)protocol->name);
+    g_hash_table_add(r->listed_protocols,
+                     (gpointer)(protocol->source_name ? protocol->source_name : protocol->name));
     RS_APPEND(r->model, r->model->protocols, protocol);
 }
 
@@ -65,17 +53,29 @@ static bool is_implemented(reader *r, CXCursor cursor) {
            g_hash_table_contains(r->implemented_categories, cursor.data[0]);
 }
 
+/* Its @implementation may add ivars after those that are declared, so its size is not known. */
+static rs_class *declared_class(reader *r, CXCursor cursor, const rs_declared *interface) {
+    rs_declared_list extensions = rs_containers_extensions(&r->containers, cursor);
+    rs_class *class = rs_declared_class(&r->containers.folder, interface, &extensions);
+    rs_fold_ivars(r->model, &class->ivars, interface, &extensions);
+    rs_lay_out_on_ancestors(&r->containers, class, cursor);
+    if (rs_may_hide_ivars(class->name)) {
+        class->instance_size = RS_UNKNOWN;
+        class->instance_start = class->ivars.count > 0 ? class->instance_start : RS_UNKNOWN;
+    }
+    return class;
+}
+
 static void read_declared_only(reader *r, CXCursor cursor) {
     rs_provenance provenance = rs_provenance_of(r->parsed, cursor);
     bool sdk = provenance == RS_FROM_SDK &&
                !(is_extension(cursor) &&
-                 rs_containers_parts(&r->containers, class_of(cursor))->implemented);
+                 rs_containers_parts(&r->containers, rs_class_of(cursor))->implemented);
     if (provenance == RS_FROM_REPAIR || (sdk && !r->all) || is_implemented(r, cursor))
         return;
     const rs_declared *declared = rs_containers_read(&r->containers, cursor);
     if (declared->kind == RS_DECLARED_INTERFACE) {
-        rs_declared_list extensions = rs_containers_extensions(&r->containers, cursor);
-        rs_class *class = rs_declared_class(&r->containers.folder, declared, &extensions);
+        rs_class *class = declared_class(r, cursor, declared);
         class->sdk = sdk;
         RS_APPEND(r->model, r->model->classes, class);
     } else if (declared->kind == RS_DECLARED_EXTENSION) {
@@ -103,11 +103,12 @@ static void add_adopted(reader *r, const rs_members *members) {
         const rs_declared *declared = folder->find_protocol(name, folder->data);
         rs_protocol *protocol =
             declared ? rs_declared_protocol(r->model, declared) : RS_NEW(r->model, rs_protocol);
-        protocol->name = name;
-        protocol->sdk = belongs_to_sdk(r, reference, name);
-        if (!declared)
+        protocol->sdk = rs_belongs_to_sdk(r->parsed, reference);
+        if (!declared) {
+            protocol->name = name;
             protocol->location = rs_parsed_locate(
                 clang_getCursorExtent(clang_getCursorReferenced(reference)), r->parsed);
+        }
         add_protocol(r, protocol);
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     GArray *guesses;
     const char *message;
     const char *start, *at;
+    bool for_bodies;
 } site;
 
 char *rs_quoted_name(const char *message) {
@@ -17,7 +18,7 @@ char *rs_quoted_name(const char *message) {
 }
 
 static void add_name(const site *s, char *name, rs_guess_kind kind) {
-    rs_guess guess = {name, kind};
+    rs_guess guess = {name, kind, s->for_bodies};
     if (*name && !*rs_skip_word(name))
         g_array_append_val(s->guesses, guess);
     else
@@ -220,8 +221,7 @@ static void clear_guess(gpointer guess) {
 GArray *rs_guess_names(rs_parsed *parsed, bool for_bodies) {
     GArray *guesses = g_array_new(false, false, sizeof(rs_guess));
     g_array_set_clear_func(guesses, clear_guess);
-    for (guint i = 0; i < parsed->errors->len; i++) {
-        const rs_parse_error *error = &g_array_index(parsed->errors, rs_parse_error, i);
+    RS_EACH_ERROR (error, parsed) {
         size_t rule = 0;
         while (rule < G_N_ELEMENTS(rules) && !strstr(error->message, rules[rule].message))
             rule++;
@@ -230,6 +230,7 @@ GArray *rs_guess_names(rs_parsed *parsed, bool for_bodies) {
             continue;
         site s = site_of(parsed, error);
         s.guesses = guesses;
+        s.for_bodies = for_bodies;
         rules[rule].guess(&s);
     }
     return guesses;

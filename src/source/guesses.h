@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     char *name;
     rs_guess_kind kind;
+    bool for_bodies; /* no declaration needed it */
 } rs_guess;
 
 /* An array of rs_guess, for all errors. */

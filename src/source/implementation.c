@@ -69,6 +69,13 @@ static void index_declarations(builder *b, const rs_declared *declared) {
                 put(b->sides[s].declarations, method->selector, method);
 }
 
+static void index_protocols(builder *b) {
+    g_autoptr(GPtrArray) protocols =
+        rs_reached_protocols(&b->containers->folder, &b->members->protocols);
+    for (guint i = 0; i < protocols->len; i++)
+        index_declarations(b, protocols->pdata[i]);
+}
+
 static void index_properties(builder *b) {
     for (int s = 0; s < 2; s++)
         RS_EACH (property, *(s ? &b->members->class_properties : &b->members->properties)) {
@@ -167,6 +174,7 @@ static void add_members(builder *b, CXCursor implementation, const rs_declared *
     RS_EACH (extension, *extensions)
         index_declarations(b, extension);
     rs_fold(&b->containers->folder, b->members, interface, extensions);
+    index_protocols(b);
     index_properties(b);
     add_definitions(b);
     g_autoptr(GArray) children = rs_children(implementation);

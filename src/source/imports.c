@@ -3,6 +3,7 @@
 #include "source/header_index.h"
 #include "source/text.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     char *name;
     bool angled, once;
     const char *end;
+    bool computed; /* a macro gives the name */
 } directive;
 
 static const char *skip_spaces(const char *at) {
@@ -36,7 +38,7 @@ static directive read_directive(const char *at) {
     const char *import = after_directive(at, "import");
     const char *open = import ? import : after_directive(at, "include");
     if (!open || (*open != '<' && *open != '"'))
-        return (directive){0};
+        return (directive){.computed = open != NULL};
     size_t length = strcspn(open + 1, ">\"\n");
     const char *close = open + 1 + length;
     if (*close != '>' && *close != '"')
@@ -69,15 +71,15 @@ static bool add_forwarder(rs_imports *imports, const char *folder, const char *n
 static bool forward(rs_imports *imports, const char *folder, const char *name, const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     bool quotable = !strchr(absolute, '"');
-    return add_forwarder(imports, folder, name,
-                         g_strdup_printf(quotable ? "#include \"%s\"\n" : "#include <%s>\n",
-                                         absolute));
+    return add_forwarder(
+        imports, folder, name,
+        g_strdup_printf(quotable ? "#include \"%s\"\n" : "#include <%s>\n", absolute));
 }
 
 /* <Foundation/NSString.h> stands for its whole framework. */
 static void forward_to_standin(rs_imports *imports, const char *name) {
-    static const char *const frameworks[] = {"Foundation",   "UIKit",      "AppKit",
-                                             "CoreGraphics", "QuartzCore", "CoreFoundation", NULL};
+    static const char *const frameworks[] = {
+        "Foundation", "UIKit", "AppKit", "CoreGraphics", "QuartzCore", "CoreFoundation", NULL};
     g_autofree char *framework = g_path_get_dirname(name);
     if (g_strv_contains(frameworks, framework))
         add_forwarder(imports, RS_ANGLED_FOLDER, name,
@@ -98,12 +100,39 @@ static char *resolve(search *s, const directive *import, const char *importer) {
     return path;
 }
 
+/* clang would wait on a pipe, and read a device until memory runs out. */
+static void shut_out_if_endless(rs_imports *imports, const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(g_path_is_absolute(name) ? "" : folder, name, NULL);
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        g_hash_table_insert(imports->forwarders, g_steal_pointer(&path),
+                            g_strdup("#error an #include names this pipe or device\n"));
+}
+
+static void shut_out_endless_files(search *s, const char *name, const char *importer) {
+    g_autofree char *beside = g_path_get_dirname(importer);
+    shut_out_if_endless(s->imports, beside, name);
+    for (guint i = 0; i < s->settings->include_folders->len; i++)
+        shut_out_if_endless(s->imports, s->settings->include_folders->pdata[i], name);
+}
+
+/* What `#include MACRO` names is not known here, but clang tells files apart by their inodes. */
+static void shut_out_devices(search *s) {
+    static const char *const devices[] = {"zero", "full", "random", "urandom", "tty"};
+    for (size_t i = 0; i < G_N_ELEMENTS(devices); i++)
+        shut_out_if_endless(s->imports, "/dev", devices[i]);
+}
+
 /* Conditionals and comments are not looked at: a header too many does no harm. */
 static void look_into(search *s, const char *text, const char *importer) {
     for (const char *at = strchr(text, '#'); at; at = strchr(at + 1, '#')) {
         directive import = read_directive(at);
         g_autofree char *path = import.name ? resolve(s, &import, importer) : NULL;
-        if (path && add_own(s->imports, path))
+        if (import.name && !path)
+            shut_out_endless_files(s, import.name, importer);
+        else if (import.computed)
+            shut_out_devices(s);
+        else if (path && add_own(s->imports, path))
             g_queue_push_tail(&s->pending, g_steal_pointer(&path));
         g_free(import.name);
     }

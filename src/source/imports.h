@@ -6,7 +6,7 @@
 #include "source/settings.h"
 
 typedef struct {
-    GHashTable *forwarders; /* path in memory to text: each includes the real header */
+    GHashTable *forwarders; /* path to the text that clang is given for it */
     GHashTable *own;        /* canonical path of each header of the user's, to the path to show */
     /* The `#import <...>` lines that the compiler meets before anything else. */
     GPtrArray *leading;

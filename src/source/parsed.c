@@ -50,16 +50,14 @@ const char *rs_parsed_text(rs_parsed *parsed, rs_parsed_file *file) {
     return file->text ? file->text : "";
 }
 
-/* The main file is the user's, and so is a header named by -include or in the input's folders, or
- * one that a file of the user's names other than in angle brackets. */
-static bool is_users(rs_parsed *parsed, const CXSourceLocation *stack, unsigned depth) {
-    if (depth == 0)
-        return true;
-    rs_parsed_file *importer = rs_parsed_file_at(parsed, stack[0]);
+/* A header is the user's if -include names it, if it is in the input's folders, or if
+ * a file of the user's names it other than in angle brackets. */
+static bool is_users(rs_parsed *parsed, CXSourceLocation directive) {
+    rs_parsed_file *importer = rs_parsed_file_at(parsed, directive);
     if (!importer->path)
         return true;
     return importer->provenance == RS_FROM_USER &&
-           rs_parsed_text(parsed, importer)[rs_offset_of(stack[0])] != '<';
+           rs_parsed_text(parsed, importer)[rs_offset_of(directive)] != '<';
 }
 
 static bool is_system(CXTranslationUnit unit, CXFile handle) {
@@ -75,7 +73,7 @@ static void list_file(CXFile handle, CXSourceLocation *stack, unsigned depth, CX
     g_autofree char *folder = g_path_get_dirname(file->path);
     if (strcmp(folder, RS_MEMORY_FOLDER) == 0)
         file->provenance = RS_FROM_REPAIR;
-    else if (is_users(parsed, stack, depth) && !is_system(parsed->unit, handle))
+    else if (depth > 0 && is_users(parsed, *stack) && !is_system(parsed->unit, handle))
         file->provenance = RS_FROM_USER;
     parsed->sdk_files += file->provenance == RS_FROM_SDK;
 }
@@ -137,11 +135,14 @@ rs_parsed *rs_parsed_new(rs_model *model, CXTranslationUnit unit, GHashTable *ow
         .by_handle = g_hash_table_new(NULL, NULL),
         .by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
+    g_autofree char *name = rs_take_owned_string(clang_getTranslationUnitSpelling(unit));
+    parsed->source = add_file(parsed, clang_getFile(unit, name), own);
+    parsed->source->provenance = RS_FROM_USER;
     clang_getInclusions(unit, list_file, &(listing){parsed, own});
     clang_visitChildren(clang_getTranslationUnitCursor(unit), list_declaration,
                         parsed->declarations);
-    for (guint i = 0; i < parsed->errors->len; i++) {
-        CXSourceLocation at = g_array_index(parsed->errors, rs_parse_error, i).location;
+    RS_EACH_ERROR (error, parsed) {
+        CXSourceLocation at = error->location;
         rs_location place = rs_parsed_locate(clang_getRange(at, at), parsed);
         g_hash_table_add(parsed->error_lines, line_key(place.file, place.line));
     }
@@ -191,4 +192,12 @@ bool rs_interface_is_implied(CXCursor implementation) {
     return clang_Cursor_isNull(interface) ||
            clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(interface)),
                                 clang_getRangeStart(clang_getCursorExtent(implementation)));
+}
+
+CXCursor rs_class_of(CXCursor category) {
+    return rs_child_of_kind(category, CXCursor_ObjCClassRef);
+}
+
+CXCursor rs_superclass_of(CXCursor interface) {
+    return clang_getCursorDefinition(rs_child_of_kind(interface, CXCursor_ObjCSuperClassRef));
 }

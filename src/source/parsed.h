@@ -26,13 +26,20 @@ typedef struct {
 typedef struct {
     rs_model *model;
     CXTranslationUnit unit;
-    GArray *declarations; /* CXCursor: those at file scope that are not precompiled */
-    GArray *errors;       /* rs_parse_error */
-    unsigned sdk_files;   /* how many of the SDK's were read as text */
+    rs_parsed_file *source; /* the main file */
+    GArray *declarations;   /* CXCursor: those at file scope that are not precompiled */
+    GArray *errors;         /* rs_parse_error */
+    unsigned sdk_files;     /* how many of the SDK's were read as text */
     bool has_precompiled;
-    GHashTable *error_lines; /* "12 path" */
+    GHashTable *error_lines;         /* "12 path" */
     GHashTable *by_handle, *by_path; /* to rs_parsed_file */
 } rs_parsed;
+
+#define RS_EACH_ERROR(item, parsed)                                                                \
+    for (const rs_parse_error *(item) = (const rs_parse_error *)(void *)(parsed)->errors->data;    \
+         (item) &&                                                                                 \
+         (item) < (const rs_parse_error *)(void *)(parsed)->errors->data + (parsed)->errors->len;  \
+         (item)++)
 
 /* Takes over `unit`. `own` is that of rs_imports. */
 rs_parsed *rs_parsed_new(rs_model *model, CXTranslationUnit unit, GHashTable *own);
@@ -56,5 +63,10 @@ bool rs_parsed_holds_error(const rs_parsed *parsed, rs_location place);
  * none, it is one that clang made up, for which rs_interface_is_implied() holds. */
 CXCursor rs_interface_of(CXCursor implementation);
 bool rs_interface_is_implied(CXCursor implementation);
+
+/* The reference to a category's class, and the definition of an @interface's superclass. Null
+ * cursors where there is none. */
+CXCursor rs_class_of(CXCursor category);
+CXCursor rs_superclass_of(CXCursor interface);
 
 #endif

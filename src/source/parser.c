@@ -8,7 +8,7 @@
 #define PRELUDE_PATH RS_MEMORY_FOLDER "/prelude.h"
 
 enum {
-    MOST_ROUNDS = 16,    /* one error can hide the next */
+    MOST_ROUNDS = 16,   /* one error can hide the next */
     MANY_SDK_FILES = 8, /* worth precompiling */
 };
 
@@ -24,6 +24,7 @@ void rs_parser_clear(rs_parser *parser) {
     rs_settings_clear(&parser->settings);
     rs_imports_clear(&parser->imports);
     rs_repairs_free(parser->repairs);
+    rs_outline_clear(&parser->outline);
 }
 
 /* ---- One parse ---- */
@@ -41,9 +42,10 @@ static GArray *files_in_memory(const rs_parser *parser, const char *prelude) {
     const rs_request *request = parser->request;
     GArray *files = g_array_new(false, false, sizeof(struct CXUnsavedFile));
     g_array_set_clear_func(files, clear_file);
+    const GString *mended = parser->outline.mended;
     bool looks_like_flag = *request->path == '-' || *request->path == '@';
-    add_file(files, g_strconcat(looks_like_flag ? "./" : "", request->path, NULL), request->text,
-             request->length);
+    add_file(files, g_strconcat(looks_like_flag ? "./" : "", request->path, NULL),
+             mended ? mended->str : request->text, mended ? mended->len : request->length);
     if (prelude)
         add_file(files, g_strdup(PRELUDE_PATH), prelude, strlen(prelude));
     for (size_t i = 0; parser->settings.standin && i < rs_standin_header_count; i++) {
@@ -68,9 +70,9 @@ static rs_parsed *run_clang(const rs_parser *parser, const rs_precompile_job *jo
     if (prelude)
         g_ptr_array_add(flags, "-include" PRELUDE_PATH);
     g_ptr_array_add(flags, NULL);
-    CXTranslationUnit unit = rs_parse((const struct CXUnsavedFile *)(void *)job->files->data,
-                                      job->files->len, (const char *const *)flags->pdata,
-                                      CXTranslationUnit_DetailedPreprocessingRecord);
+    CXTranslationUnit unit =
+        rs_parse((const struct CXUnsavedFile *)(void *)job->files->data, job->files->len,
+                 (const char *const *)flags->pdata, CXTranslationUnit_DetailedPreprocessingRecord);
     rs_parsed *parsed = unit ? rs_parsed_new(parser->model, unit, parser->imports.own) : NULL;
     if (parsed)
         parsed->has_precompiled = precompiled != NULL;
@@ -87,9 +89,10 @@ static bool implements_precompiled_class(rs_parsed *parsed) {
     return false;
 }
 
-static rs_parsed *parse(rs_parser *parser, bool arc) {
+static rs_parsed *parse(rs_parser *parser, bool for_bodies) {
+    rs_arc_mode mode = !parser->arc ? RS_ARC_OFF : for_bodies ? RS_ARC_PRETENDED : RS_ARC_ON;
     g_autofree char *prelude = rs_repairs_prelude(parser->repairs);
-    g_autoptr(GPtrArray) flags = rs_settings_flags(&parser->settings, arc);
+    g_autoptr(GPtrArray) flags = rs_settings_flags(&parser->settings, mode);
     g_autoptr(GArray) files = files_in_memory(parser, prelude);
     rs_precompile_job job = {flags, files, &parser->imports};
     const char *precompiled = parser->reads_all_text ? NULL : rs_precompiled_find(&job);
@@ -118,10 +121,25 @@ static bool counts_references_by_hand(const rs_parse_error *error) {
     return strcmp(error->category, "ARC and @properties") == 0;
 }
 
+/* Macros can make balanced braces look otherwise, so clang has to have missed something too. */
+static bool mend(rs_parser *parser, rs_parsed *parsed) {
+    bool misses_end = false;
+    RS_EACH_ERROR (error, parsed)
+        misses_end |= strcmp(error->message, "missing '@end'") == 0 ||
+                      strcmp(error->message, "expected method body") == 0;
+    g_auto(rs_outline) outline = rs_outline_of(parsed);
+    if (!outline.mended || (outline.lost_count == 0 && !misses_end))
+        return false;
+    parser->outline = outline;
+    outline.mended = NULL;
+    return true;
+}
+
 static bool learn(rs_parser *parser, rs_parsed *parsed) {
+    if (!parser->outline.mended && mend(parser, parsed))
+        return true;
     bool found_header = false, by_hand = false;
-    for (guint i = 0; i < parsed->errors->len; i++) {
-        const rs_parse_error *error = &g_array_index(parsed->errors, rs_parse_error, i);
+    RS_EACH_ERROR (error, parsed) {
         const char *importer = rs_parsed_file_at(parsed, error->location)->path;
         g_autofree char *header = rs_missing_header(parsed, error);
         found_header |= header && importer && rs_imports_add(&parser->imports, header, importer);
@@ -133,7 +151,7 @@ static bool learn(rs_parser *parser, rs_parsed *parsed) {
 
 rs_parsed *rs_parse_declarations(rs_parser *parser) {
     for (int round = 1;; round++) {
-        rs_parsed *parsed = parse(parser, parser->arc);
+        rs_parsed *parsed = parse(parser, false);
         if (!parsed || parsed->errors->len == 0 || round == MOST_ROUNDS || !learn(parser, parsed))
             return parsed;
         rs_parsed_free(parsed);
@@ -141,9 +159,8 @@ rs_parsed *rs_parse_declarations(rs_parser *parser) {
 }
 
 static bool has_errors_in_code(rs_parsed *parsed) {
-    for (guint i = 0; i < parsed->errors->len; i++) {
-        g_autofree char *header =
-            rs_missing_header(parsed, &g_array_index(parsed->errors, rs_parse_error, i));
+    RS_EACH_ERROR (error, parsed) {
+        g_autofree char *header = rs_missing_header(parsed, error);
         if (!header)
             return true;
     }
@@ -155,10 +172,15 @@ rs_parsed *rs_parse_bodies(rs_parser *parser, rs_parsed *declarations) {
         (!rs_repairs_learn(parser->repairs, declarations, true) && !parser->arc))
         return NULL;
     for (int round = 1;; round++) {
-        rs_parsed *parsed = parse(parser, false);
+        rs_parsed *parsed = parse(parser, true);
         if (!parsed || round == MOST_ROUNDS || !has_errors_in_code(parsed) ||
             !rs_repairs_learn(parser->repairs, parsed, true))
             return parsed;
         rs_parsed_free(parsed);
     }
+}
+
+rs_parsed *rs_parse_whole_text(rs_parser *parser) {
+    parser->reads_all_text = true;
+    return parse(parser, false);
 }

@@ -3,6 +3,7 @@
 #define RS_SOURCE_PARSER_H
 
 #include "source/imports.h"
+#include "source/outline.h"
 #include "source/repairs.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     rs_settings settings;
     rs_imports imports;
     rs_repairs *repairs;
+    rs_outline outline; /* if its `mended` is set, that is the text that is parsed */
     bool arc;
     bool reads_all_text; /* nothing may be precompiled */
 } rs_parser;
@@ -22,7 +24,11 @@ void rs_parser_clear(rs_parser *parser);
 rs_parsed *rs_parse_declarations(rs_parser *parser);
 
 /* For a source whose `declarations` have errors: a parse that keeps more of its bodies. It is
- * without ARC, under which clang drops a send of an undeclared method. NULL if there is no better. */
+ * without ARC, under which clang drops a send of an undeclared method. NULL if there is no better.
+ */
 rs_parsed *rs_parse_bodies(rs_parser *parser, rs_parsed *declarations);
+
+/* Once more, with nothing precompiled. NULL if libclang fails. */
+rs_parsed *rs_parse_whole_text(rs_parser *parser);
 
 #endif

@@ -77,10 +77,10 @@ static void precompile(header *made, const rs_precompile_job *job, guint count) 
         (struct CXUnsavedFile){RS_MEMORY_FOLDER "/shared.h", text, strlen(text)};
     g_autoptr(GPtrArray) flags = g_ptr_array_copy((GPtrArray *)job->flags, NULL, NULL);
     g_ptr_array_add(flags, NULL);
-    CXTranslationUnit unit = rs_parse((const struct CXUnsavedFile *)(void *)files->data, files->len,
-                                      (const char *const *)flags->pdata,
-                                      CXTranslationUnit_Incomplete |
-                                          CXTranslationUnit_ForSerialization);
+    CXTranslationUnit unit =
+        rs_parse((const struct CXUnsavedFile *)(void *)files->data, files->len,
+                 (const char *const *)flags->pdata,
+                 CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization);
     if (!unit)
         return;
     rs_model *scratch = rs_model_new();

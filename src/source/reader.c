@@ -1,10 +1,29 @@
 #include "source/reader.h"
 
 #include "model/build.h"
-#include "clang/types.h"
 #include "source/code/definitions.h"
 #include "source/entities.h"
-#include "source/parser.h"
+#include "source/gaps.h"
+#include "source/sdk_classes.h"
+#include "clang/types.h"
+
+static void look_up_missing_accessors(rs_parser *parser, rs_parsed *declarations) {
+    if (!rs_lacks_accessors(parser->model))
+        return;
+    g_autoptr(rs_parsed) whole = declarations->has_precompiled ? rs_parse_whole_text(parser) : NULL;
+    rs_mark_sdk_redeclarations(whole ? whole : declarations);
+}
+
+static void read_parsed(rs_parser *parser, rs_parsed *declarations, rs_file *file) {
+    file->pointer_size = rs_pointer_size(declarations->unit);
+    rs_read_entities(declarations, parser->arc, parser->request->all);
+    rs_list_sdk_classes(declarations, file);
+    g_autoptr(rs_parsed) repaired = rs_parse_bodies(parser, declarations);
+    rs_parsed *bodies = repaired ? repaired : declarations;
+    rs_read_definitions(bodies, parser->arc);
+    rs_report_gaps(parser, declarations, bodies);
+    look_up_missing_accessors(parser, declarations);
+}
 
 rs_model *rs_read_source(const rs_request *request) {
     rs_model *model = rs_model_new();
@@ -13,16 +32,12 @@ rs_model *rs_read_source(const rs_request *request) {
     RS_APPEND(model, model->files, file);
     rs_parser parser;
     rs_parser_init(&parser, model, request);
-    g_autoptr(rs_parsed) parsed = rs_parse_declarations(&parser);
-    if (parsed) {
-        file->pointer_size = rs_pointer_size(parsed->unit);
-        rs_read_entities(parsed, parser.arc, request->all);
-        g_autoptr(rs_parsed) repaired = rs_parse_bodies(&parser, parsed);
-        rs_read_definitions(repaired ? repaired : parsed, parser.arc);
-    } else {
+    g_autoptr(rs_parsed) declarations = rs_parse_declarations(&parser);
+    if (declarations)
+        read_parsed(&parser, declarations, file);
+    else
         rs_report(model, RS_ERROR, "clang-failed", (rs_location){file->path},
                   "libclang could not parse it; check the compiler flags");
-    }
     rs_parser_clear(&parser);
     return model;
 }

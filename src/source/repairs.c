@@ -1,10 +1,10 @@
 #include "source/repairs.h"
 
-#include "clang/types.h"
 #include "model/conventions.h"
 #include "source/guesses.h"
 #include "source/standin.h"
 #include "source/text.h"
+#include "clang/types.h"
 
 #include <string.h>
 
@@ -96,7 +96,8 @@ static GHashTable *declared_names(rs_parsed *parsed, bool *own_foundation) {
         if (rs_provenance_of(parsed, *cursor) != RS_FROM_USER)
             continue;
         g_array_append_val(cursors, *cursor);
-        g_autoptr(GArray) constants = cursor->kind == CXCursor_EnumDecl ? rs_children(*cursor) : NULL;
+        g_autoptr(GArray) constants =
+            cursor->kind == CXCursor_EnumDecl ? rs_children(*cursor) : NULL;
         if (constants)
             g_array_append_vals(cursors, constants->data, constants->len);
     }
@@ -139,7 +140,7 @@ static bool add_guess(rs_repairs *repairs, const rs_guess *guess) {
     if (guess->kind == RS_GUESS_OBJECT_TYPE)
         return false;
     known = g_new(rs_guess, 1);
-    *known = (rs_guess){g_strdup(guess->name), guess->kind};
+    *known = (rs_guess){g_strdup(guess->name), guess->kind, guess->for_bodies};
     g_ptr_array_add(repairs->guesses, known);
     g_hash_table_insert(repairs->by_key, g_steal_pointer(&key), known);
     return true;
@@ -170,8 +171,7 @@ static bool has_sdk_nsobject(rs_parsed *parsed) {
 
 bool rs_repairs_learn(rs_repairs *repairs, rs_parsed *parsed, bool for_bodies) {
     bool learned = false, lacks_header = false, own_foundation = false;
-    for (guint i = 0; i < parsed->errors->len; i++) {
-        const rs_parse_error *error = &g_array_index(parsed->errors, rs_parse_error, i);
+    RS_EACH_ERROR (error, parsed) {
         g_autofree char *header = rs_missing_header(parsed, error);
         lacks_header |= header != NULL;
         learned |= is_module_error(error) && add_import(repairs, header);
@@ -260,12 +260,11 @@ char *rs_repairs_prelude(const rs_repairs *repairs) {
     return g_string_free(prelude, false);
 }
 
-GPtrArray *rs_repairs_names(const rs_repairs *repairs) {
+GPtrArray *rs_repairs_names(const rs_repairs *repairs, bool for_bodies) {
     GPtrArray *names = g_ptr_array_new();
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
-        if (guess->kind >= RS_GUESS_LIKELY_CLASS && guess->kind <= RS_GUESS_PROTOCOL &&
-            guess->kind != RS_GUESS_LATER_CLASS)
+        if (guess->for_bodies == for_bodies && guess->kind != RS_GUESS_LATER_CLASS)
             g_ptr_array_add(names, guess->name);
     }
     return names;

@@ -22,8 +22,9 @@ bool rs_repairs_learn(rs_repairs *repairs, rs_parsed *parsed, bool for_bodies);
 /* To g_free(). NULL while there is nothing to declare. */
 char *rs_repairs_prelude(const rs_repairs *repairs);
 
-/* The types, classes, protocols and macros that it declares, in the order met. Free the array. */
-GPtrArray *rs_repairs_names(const rs_repairs *repairs);
+/* The names that it declares for the sake of declarations, or of bodies only, in the order met.
+ * Free the array. */
+GPtrArray *rs_repairs_names(const rs_repairs *repairs, bool for_bodies);
 
 /* The header or module that an error says is missing, to g_free(); else NULL. */
 char *rs_missing_header(rs_parsed *parsed, const rs_parse_error *error);

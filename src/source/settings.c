@@ -5,8 +5,6 @@
 #include <stdbool.h>
 #include <string.h>
 
-#define DEFAULT_TARGET "arm64-apple-ios15"
-
 /* What the user's flags settle. */
 typedef struct {
     const char *sdk;
@@ -36,7 +34,8 @@ static void read_flag(rs_settings *settings, given *user, const char *const *fla
     user->target |= target || strcmp(*flag, "-arch") == 0;
     user->runtime |= runtime != NULL;
     user->host |= (target && !strstr(target, "apple")) || (runtime && *runtime == 'g') ||
-                  strstr(*flag, "/usr/include") || strstr(*flag, "GNUstep");
+                  g_str_has_prefix(*flag, "/usr/include") || strstr(*flag, "-I/usr/include") ||
+                  strstr(*flag, "GNUstep");
     if (folder)
         g_ptr_array_add(settings->include_folders, (gpointer)folder);
     if (strcmp(*flag, "-fobjc-arc") == 0 || strcmp(*flag, "-fno-objc-arc") == 0) {
@@ -66,16 +65,32 @@ static void add_all(GPtrArray *flags, const char *const *more) {
 }
 #define ADD(flags, ...) add_all(flags, (const char *const[]){__VA_ARGS__, NULL})
 
+/* An SDK with no target is taken for Apple silicon, except macOS's on a Mac. */
+static const char *default_target(const given *user) {
+    if (!user->sdk || strstr(user->sdk, "iPhoneOS"))
+        return "arm64-apple-ios15";
+    if (strstr(user->sdk, "iPhone"))
+        return "arm64-apple-ios15-simulator";
+#ifdef __APPLE__
+    return NULL;
+#else
+    return "arm64-apple-macos11";
+#endif
+}
+
 static void add_platform(GPtrArray *flags, const given *user) {
-    bool iphone_sdk = user->sdk && strstr(user->sdk, "iPhone");
     if (!user->sdk && !user->host)
         ADD(flags, "-nostdlibinc");
-    if (user->target)
-        return;
-    if (iphone_sdk || (!user->sdk && !user->host))
-        ADD(flags, "-target", DEFAULT_TARGET);
-    else if (user->host && !user->runtime)
+    if (!user->target && !user->host && default_target(user))
+        ADD(flags, "-target", default_target(user));
+    else if (!user->target && user->host && !user->runtime)
         ADD(flags, "-fobjc-runtime=macosx-11.0");
+}
+
+static bool has_headers(const char *sdk) {
+    g_autofree char *folder = g_build_filename(sdk, "usr", "include", NULL);
+    g_autofree char *frameworks = g_build_filename(sdk, "System", "Library", "Frameworks", NULL);
+    return g_file_test(folder, G_FILE_TEST_IS_DIR) || g_file_test(frameworks, G_FILE_TEST_IS_DIR);
 }
 
 void rs_settings_init(rs_settings *settings, const rs_request *request) {
@@ -83,7 +98,7 @@ void rs_settings_init(rs_settings *settings, const rs_request *request) {
     given user = {0};
     for (const char *const *flag = request->clang_flags; flag && *flag; flag++)
         read_flag(settings, &user, flag);
-    settings->standin = !user.sdk;
+    settings->standin = !user.sdk || !has_headers(user.sdk);
     settings->arc_assumed = !user.arc_stated && !user.target && !user.host;
     settings->arc |= settings->arc_assumed;
 
@@ -103,11 +118,14 @@ void rs_settings_clear(rs_settings *settings) {
     g_ptr_array_unref(settings->include_folders);
 }
 
-GPtrArray *rs_settings_flags(const rs_settings *settings, bool arc) {
+GPtrArray *rs_settings_flags(const rs_settings *settings, rs_arc_mode mode) {
     GPtrArray *flags = g_ptr_array_copy(settings->flags, NULL, NULL);
-    if (settings->arc && !arc)
+    if (settings->arc && mode != RS_ARC_ON)
         ADD(flags, "-fno-objc-arc", "-fobjc-weak");
-    else if (settings->arc_assumed)
+    if (mode == RS_ARC_PRETENDED)
+        ADD(flags, "-D__has_feature(x)=(__rs_has_##x || __has_extension(x))",
+            "-D__rs_has_objc_arc");
+    if (mode == RS_ARC_ON && settings->arc_assumed)
         ADD(flags, "-fobjc-arc");
     return flags;
 }

@@ -15,7 +15,7 @@
 typedef struct {
     GPtrArray *flags;           /* borrowed strings */
     GPtrArray *include_folders; /* those of -I and -iquote */
-    bool standin;               /* no SDK is given */
+    bool standin;               /* no SDK is given, or one without headers */
     bool arc;
     bool arc_assumed; /* the flags neither say nor imply whether ARC is on */
 } rs_settings;
@@ -23,7 +23,13 @@ typedef struct {
 void rs_settings_init(rs_settings *settings, const rs_request *request);
 void rs_settings_clear(rs_settings *settings);
 
-/* Borrowed strings, with no NULL at the end. `arc` may turn off what the settings have on. */
-GPtrArray *rs_settings_flags(const rs_settings *settings, bool arc);
+typedef enum {
+    RS_ARC_OFF,
+    RS_ARC_ON,
+    RS_ARC_PRETENDED /* off, but `#if __has_feature(objc_arc)` picks the same code as with it */
+} rs_arc_mode;
+
+/* Borrowed strings, with no NULL at the end. `mode` may turn off what the settings have on. */
+GPtrArray *rs_settings_flags(const rs_settings *settings, rs_arc_mode mode);
 
 #endif

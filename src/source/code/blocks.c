@@ -1,9 +1,9 @@
 #include "source/code/blocks.h"
 
-#include "clang/attributes.h"
-#include "clang/types.h"
 #include "model/attributes.h"
 #include "model/build.h"
+#include "clang/attributes.h"
+#include "clang/types.h"
 
 #include "source/code/sends.h"
 
@@ -71,9 +71,8 @@ static rs_byref *byref_of(rs_model *model, const rs_capture *capture, CXType typ
         {"__Block_byref_id_object_dispose", "void (*)(void *)"}};
     rs_byref *byref = RS_NEW(model, rs_byref);
     byref->location = capture->location;
-    byref->has_helpers = rs_type_is_retainable(type)
-                             ? capture->ownership != RS_OWNERSHIP_UNRETAINED
-                             : rs_type_needs_destruction(type);
+    byref->has_helpers = rs_type_is_retainable(type) ? capture->ownership != RS_OWNERSHIP_UNRETAINED
+                                                     : rs_type_needs_destruction(type);
     for (size_t i = 0; i < (byref->has_helpers ? G_N_ELEMENTS(fields) : HEADER_FIELDS); i++)
         RS_APPEND(model, byref->fields, rs_duplicate(model, &fields[i], sizeof *fields));
     rs_parameter variable = {capture->name, capture->type};
@@ -243,8 +242,8 @@ static const char *rewriter_name(rs_blocks *blocks) {
     g_autofree char *stem = owner->class_name
                                 ? g_strconcat(owner->class_name, "__", owner->selector, NULL)
                                 : g_strdup(owner->function);
-    return rs_format_text(blocks->parsed->model, "__%s_block_impl_%zu", g_strdelimit(stem, ":", '_'),
-                          blocks->count++);
+    return rs_format_text(blocks->parsed->model, "__%s_block_impl_%zu",
+                          g_strdelimit(stem, ":", '_'), blocks->count++);
 }
 
 void rs_blocks_close(rs_blocks *blocks) {

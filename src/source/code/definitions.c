@@ -27,8 +27,7 @@ static void index_methods(const reader *r, const rs_members *members, rs_block p
 static void read_method(const reader *r, CXCursor cursor, CXCursor implementation) {
     rs_model *model = r->parsed->model;
     bool in_category = implementation.kind == CXCursor_ObjCCategoryImplDecl;
-    CXCursor class =
-        in_category ? rs_child_of_kind(implementation, CXCursor_ObjCClassRef) : implementation;
+    CXCursor class = in_category ? rs_class_of(implementation) : implementation;
     rs_block place = {.class_name = rs_cursor_name(model, class),
                       .category = in_category ? rs_cursor_name(model, implementation) : NULL,
                       .selector = rs_cursor_name(model, cursor),

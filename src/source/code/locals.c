@@ -1,7 +1,7 @@
 #include "source/code/locals.h"
 
-#include "clang/types.h"
 #include "source/code/sends.h"
+#include "clang/types.h"
 
 #include <string.h>
 
@@ -33,9 +33,9 @@ rs_local_variable *rs_locals_find(rs_locals *locals, const rs_node *node) {
     CXCursor declaration = clang_getCursorReferenced(node->cursor);
     rs_local_variable *variable = g_hash_table_lookup(locals->by_declaration, declaration.data[0]);
     /* `self` and `_cmd` are declared by the compiler. */
-    bool is_implied = declaration.kind == CXCursor_UnexposedDecl &&
-                      (node->cursor.kind == CXCursor_ObjCSelfExpr ||
-                       rs_cursor_is_named(declaration, "_cmd"));
+    bool is_implied =
+        declaration.kind == CXCursor_UnexposedDecl &&
+        (node->cursor.kind == CXCursor_ObjCSelfExpr || rs_cursor_is_named(declaration, "_cmd"));
     return !variable && is_implied ? add(locals, declaration, 0) : variable;
 }
 
@@ -44,7 +44,8 @@ rs_local_variable *rs_locals_find(rs_locals *locals, const rs_node *node) {
 static bool makes_object(const rs_node *send) {
     g_autofree char *selector = rs_take_owned_string(clang_getCursorSpelling(send->cursor));
     const rs_node *receiver = rs_receiver_of(send);
-    return rs_selector_makes_object(selector, !receiver || rs_type_is_class_object(rs_value_type(receiver)));
+    return rs_selector_makes_object(selector,
+                                    !receiver || rs_type_is_class_object(rs_value_type(receiver)));
 }
 
 static rs_value_kind kind_of_one(rs_locals *locals, const rs_node *value) {

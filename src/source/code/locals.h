@@ -10,7 +10,7 @@ typedef enum { RS_LOCAL_VARIES, RS_LOCAL_MAY_FOLD, RS_LOCAL_FOLDS } rs_local_con
 
 typedef struct {
     CXCursor declaration;
-    size_t depth;         /* how many blocks enclose the declaration */
+    size_t depth; /* how many blocks enclose the declaration */
     bool is_static;
     rs_local_constancy constancy;
     rs_value_kind holds;

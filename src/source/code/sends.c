@@ -1,8 +1,8 @@
 #include "source/code/sends.h"
 
-#include "clang/types.h"
 #include "model/build.h"
 #include "source/code/wording.h"
+#include "clang/types.h"
 
 #include <string.h>
 
@@ -34,13 +34,24 @@ static const char *message_text(rs_model *model, const rs_send *send, const char
 
 /* ---- Brackets ---- */
 
+/* `[super m]` or `super.p`, but not `[super.p m]`. */
+static bool goes_to_super(const rs_node *node) {
+    CXTranslationUnit unit = rs_node_unit(node);
+    CXSourceLocation at = rs_node_start(node);
+    bool is_message = node->cursor.kind == CXCursor_ObjCMessageExpr;
+    if (is_message)
+        g_free(rs_read_token(unit, &at));
+    g_autofree char *word = rs_read_token(unit, &at);
+    g_autofree char *next = strcmp(word, "super") == 0 ? rs_read_token(unit, &at) : NULL;
+    return next && (is_message ? *next != '.' : !node->first);
+}
+
 const rs_node *rs_receiver_of(const rs_node *node) {
     if (node->cursor.kind != CXCursor_ObjCMessageExpr)
         return node->first;
-    int children = 0;
-    for (const rs_node *child = node->first; child; child = child->next)
-        children++;
-    return children > clang_Cursor_getNumArguments(node->cursor) ? node->first : NULL;
+    enum CXTypeKind type = clang_getCanonicalType(clang_Cursor_getReceiverType(node->cursor)).kind;
+    bool to_class = type == CXType_ObjCInterface || type == CXType_ObjCObject;
+    return to_class || goes_to_super(node) ? NULL : node->first;
 }
 
 /* The class that an object pointer or a class's name stands for, without type arguments. */
@@ -51,26 +62,21 @@ static const char *class_name(rs_model *model, CXType type) {
     return rs_cursor_name(model, clang_getTypeDeclaration(type));
 }
 
-static rs_send addressed(rs_parsed *parsed, const rs_node *node) {
-    const rs_node *receiver = rs_receiver_of(node);
+static rs_send addressed(rs_parsed *parsed, const rs_node *node, const rs_node *receiver) {
     if (receiver)
         return (rs_send){.receiver = rs_wording_of(parsed, receiver, node)};
-    CXSourceLocation at = rs_node_start(node);
-    if (node->cursor.kind == CXCursor_ObjCMessageExpr)
-        g_free(rs_read_token(parsed->unit, &at));
-    g_autofree char *word = rs_read_token(parsed->unit, &at);
-    if (strcmp(word, "super") == 0)
+    if (goes_to_super(node))
         return (rs_send){.receiver = "super", .to_super = true};
     CXType class = clang_Cursor_getReceiverType(node->cursor);
     return (rs_send){.receiver = class_name(parsed->model, class), .to_class = true};
 }
 
 static void read_message(rs_parsed *parsed, rs_node *node, rs_body *body) {
-    rs_send send = addressed(parsed, node);
+    const rs_node *receiver = rs_receiver_of(node);
+    rs_send send = addressed(parsed, node, receiver);
     send.selector = rs_cursor_name(parsed->model, node->cursor);
     send.returns_struct = is_struct(clang_getCursorType(node->cursor));
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
-    const rs_node *receiver = rs_receiver_of(node);
     for (const rs_node *child = receiver ? receiver->next : node->first; child; child = child->next)
         g_ptr_array_add(arguments, (gpointer)rs_wording_of(parsed, child, node));
     send.expression =
@@ -137,7 +143,7 @@ static const char *accessor_name(rs_model *model, const rs_node *access, bool se
 static const char *add_access(rs_parsed *parsed, rs_body *body, const rs_node *access,
                               const rs_node *whole, const char *value) {
     bool is_subscript = access->cursor.kind != CXCursor_MemberRefExpr;
-    rs_send send = addressed(parsed, access);
+    rs_send send = addressed(parsed, access, access->first);
     send.selector = accessor_name(parsed->model, access, value != NULL);
     send.returns_struct = !value && !is_subscript && is_struct(rs_value_type(access));
     const char *arguments[] = {value,
@@ -171,7 +177,8 @@ static const char *stored_value(rs_parsed *parsed, const rs_node *node, const ch
         return rs_format_text(parsed->model, "%s %.*s %s", old, (int)strcspn(token, "="), token,
                               rs_wording_of(parsed, node->last, node));
     }
-    g_autofree char *step = node->cursor.kind == CXCursor_UnaryOperator ? step_operator(node) : NULL;
+    g_autofree char *step =
+        node->cursor.kind == CXCursor_UnaryOperator ? step_operator(node) : NULL;
     return step ? rs_format_text(parsed->model, "%s %c 1", old, *step) : NULL;
 }
 
@@ -209,15 +216,21 @@ bool rs_is_object_literal(const rs_node *node) {
 }
 
 static const char *number_name(CXType type) {
-    static const char *const by_kind[] = {
-        [CXType_Bool] = "Bool",           [CXType_Char_U] = "UnsignedChar",
-        [CXType_UChar] = "UnsignedChar",  [CXType_UShort] = "UnsignedShort",
-        [CXType_UInt] = "UnsignedInt",    [CXType_ULong] = "UnsignedLong",
-        [CXType_ULongLong] = "UnsignedLongLong", [CXType_Char_S] = "Char",
-        [CXType_SChar] = "Char",          [CXType_Short] = "Short",
-        [CXType_Int] = "Int",             [CXType_Long] = "Long",
-        [CXType_LongLong] = "LongLong",   [CXType_Float] = "Float",
-        [CXType_Double] = "Double"};
+    static const char *const by_kind[] = {[CXType_Bool] = "Bool",
+                                          [CXType_Char_U] = "UnsignedChar",
+                                          [CXType_UChar] = "UnsignedChar",
+                                          [CXType_UShort] = "UnsignedShort",
+                                          [CXType_UInt] = "UnsignedInt",
+                                          [CXType_ULong] = "UnsignedLong",
+                                          [CXType_ULongLong] = "UnsignedLongLong",
+                                          [CXType_Char_S] = "Char",
+                                          [CXType_SChar] = "Char",
+                                          [CXType_Short] = "Short",
+                                          [CXType_Int] = "Int",
+                                          [CXType_Long] = "Long",
+                                          [CXType_LongLong] = "LongLong",
+                                          [CXType_Float] = "Float",
+                                          [CXType_Double] = "Double"};
     static const char *const by_name[][2] = {
         {"BOOL", "Bool"}, {"NSInteger", "Integer"}, {"NSUInteger", "UnsignedInteger"}};
     for (CXType sugar = type; sugar.kind != CXType_Invalid; sugar = rs_desugar(sugar))

@@ -1,0 +1,158 @@
+#include "source/outline.h"
+
+#include "source/text.h"
+
+#include <string.h>
+
+typedef struct {
+    rs_outline outline;
+    GHashTable *delivered; /* lines */
+    const char *text;
+    const char *copied;   /* how much of it is in `mended` */
+    const char *counted;  /* up to where `line` is */
+    const char *code_end; /* just past the last token */
+    const char *head;     /* a method's sign, until its body opens */
+    uint32_t line, definition_line;
+    size_t depth;
+    bool in_implementation;
+} scanner;
+
+static enum CXChildVisitResult note_line(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                         CXClientData lines) {
+    bool is_method = cursor.kind == CXCursor_ObjCInstanceMethodDecl ||
+                     cursor.kind == CXCursor_ObjCClassMethodDecl;
+    bool is_implementation = cursor.kind == CXCursor_ObjCImplementationDecl ||
+                             cursor.kind == CXCursor_ObjCCategoryImplDecl;
+    unsigned line = 0;
+    if (is_method || is_implementation)
+        clang_getFileLocation(clang_getRangeStart(clang_getCursorExtent(cursor)), NULL, &line, NULL,
+                              NULL);
+    g_hash_table_add(lines, GUINT_TO_POINTER(line));
+    return is_implementation ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+/* ---- Mending ---- */
+
+/* Copies the text up to `at`, and gives the copy to add to. */
+static GString *mend_at(scanner *s, const char *at) {
+    if (!s->outline.mended) {
+        s->outline.mended = g_string_new(NULL);
+        s->outline.first_mended_line = s->definition_line;
+    }
+    g_string_append_len(s->outline.mended, s->copied, at - s->copied);
+    s->copied = at;
+    return s->outline.mended;
+}
+
+static void blank_out(scanner *s, const char *start, const char *end) {
+    GString *mended = mend_at(s, MAX(start, s->copied));
+    for (; s->copied < end; s->copied++)
+        g_string_append_c(mended, g_ascii_isspace(*s->copied) ? *s->copied : ' ');
+}
+
+static void finish_definition(scanner *s) {
+    if (s->head)
+        blank_out(s, s->head, s->code_end);
+    for (; s->depth > 0; s->depth--)
+        g_string_append(mend_at(s, s->code_end), ";}");
+    s->head = NULL;
+}
+
+/* ---- Scanning ---- */
+
+static void start_definition(scanner *s, const char *at) {
+    for (; s->counted < at; s->counted++)
+        s->line += *s->counted == '\n' || (*s->counted == '\r' && s->counted[1] != '\n');
+    s->definition_line = s->line;
+    if (!g_hash_table_contains(s->delivered, GUINT_TO_POINTER(s->line)) &&
+        s->outline.lost_count++ == 0)
+        s->outline.first_lost_line = s->line;
+}
+
+static bool is_keyword(const char *at, const char *word) {
+    return g_str_has_prefix(at, word) && !rs_is_word_byte(at[strlen(word)]);
+}
+
+/* Inside braces, only the first column tells a method from a subtraction. */
+static bool starts_method(const scanner *s, const char *at) {
+    if (!s->in_implementation || (*at != '-' && *at != '+'))
+        return false;
+    bool in_first_column = at[-1] == '\n' || at[-1] == '\r';
+    if (s->depth == 0 && s->code_end[-1] != '=' && in_first_column)
+        return true;
+    return *rs_skip_blank(at + 1) == '(' &&
+           (in_first_column || (s->depth == 0 && strchr(";}", s->code_end[-1])));
+}
+
+static void read_token(scanner *s, const char *at) {
+    bool opens = is_keyword(at, "@implementation"), is_method = starts_method(s, at);
+    if (s->in_implementation && (opens || is_method || is_keyword(at, "@end")))
+        finish_definition(s);
+    if (opens || is_method)
+        start_definition(s, at);
+    if (opens || is_keyword(at, "@end")) {
+        s->in_implementation = opens;
+        s->depth = 0;
+    }
+    s->head = is_method ? at : *at == '{' ? NULL : s->head;
+    if (*at == '}' && s->depth == 0 && s->in_implementation)
+        blank_out(s, at, at + 1);
+    else if (s->in_implementation)
+        s->depth += (size_t)((*at == '{') - (*at == '}'));
+    s->code_end = *at == '"' || *at == '\'' ? rs_skip_literal(at) : MAX(rs_skip_word(at), at + 1);
+}
+
+static const char *skip_directive(const char *at) {
+    while (*at && *at != '\n' && *at != '\r') {
+        if (*at == '\\' && at[1])
+            at += g_str_has_prefix(at + 1, "\r\n") ? 3 : 2;
+        else if (*at == '"')
+            at = rs_skip_literal(at);
+        else if (at[0] == '/' && at[1] == '*')
+            at = strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
+        else
+            at++;
+    }
+    return at;
+}
+
+static void scan(scanner *s, const CXSourceRangeList *skipped) {
+    unsigned next = 0;
+    for (const char *at = rs_skip_blank(s->text); *at; at = rs_skip_blank(at)) {
+        if (*at != '#') {
+            read_token(s, at);
+            at = s->code_end;
+        } else if (next < skipped->count &&
+                   s->text + rs_offset_of(clang_getRangeStart(skipped->ranges[next])) <= at) {
+            const char *end = s->text + rs_offset_of(clang_getRangeEnd(skipped->ranges[next++]));
+            at = skip_directive(MAX(at, end));
+        } else {
+            at = skip_directive(at);
+        }
+    }
+    if (s->in_implementation) {
+        finish_definition(s);
+        g_string_append(mend_at(s, s->code_end), " @end");
+    }
+    if (s->outline.mended)
+        g_string_append(s->outline.mended, s->copied);
+}
+
+rs_outline rs_outline_of(rs_parsed *parsed) {
+    g_autoptr(GHashTable) delivered = g_hash_table_new(NULL, NULL);
+    RS_EACH_CURSOR (cursor, parsed->declarations)
+        if (rs_parsed_file_at(parsed, clang_getCursorLocation(*cursor)) == parsed->source &&
+            note_line(*cursor, *cursor, delivered) == CXChildVisit_Recurse)
+            clang_visitChildren(*cursor, note_line, delivered);
+    const char *text = rs_parsed_text(parsed, parsed->source);
+    scanner s = {.delivered = delivered, .text = text, .copied = text, .counted = text, .line = 1};
+    CXSourceRangeList *skipped = clang_getSkippedRanges(parsed->unit, parsed->source->handle);
+    scan(&s, skipped);
+    clang_disposeSourceRangeList(skipped);
+    return s.outline;
+}
+
+void rs_outline_clear(rs_outline *outline) {
+    if (outline->mended)
+        g_string_free(outline->mended, true);
+}
