@@ -190,6 +190,7 @@ typedef struct {
     size_t accepted; /* left out by the baseline */
     bool checked[RS_RULE_COUNT];
     rs_names unseen_classes; /* they have categories, and methods that the input does not hold */
+    rs_names blind_spots;    /* English, a sentence each: what could hide a further finding */
     rs_model *memory;        /* private */
 } rs_findings;
 

@@ -15,6 +15,7 @@ extern "C" {
 typedef struct {
     bool bodies;        /* the sends in each method, block and function */
     bool sdk_protocols; /* their members, and not only their names */
+    bool imported;      /* likewise for the classes that source only gets from its headers */
 } rs_show_options;
 
 /* Declarations, ivar layout and blocks. `options` may be NULL. */

@@ -58,12 +58,12 @@ rs_rule rs_rule_named(const char *name) {
     return rule;
 }
 
-static bool wants_class(const rs_checker *checker, const char *class_name) {
+bool rs_checker_wants_class(const rs_checker *checker, const char *class_name) {
     return !checker->class_name || g_strcmp0(checker->class_name, class_name) == 0;
 }
 
 void rs_checker_add(rs_checker *checker, rs_finding finding, const char *format, ...) {
-    if (!checker->checked[finding.rule] || !wants_class(checker, finding.class_name))
+    if (!checker->checked[finding.rule] || !rs_checker_wants_class(checker, finding.class_name))
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -123,11 +123,7 @@ rs_findings *rs_check(const rs_runtime *runtime, const rs_check_options *options
     rs_check_associations(&checker);
     rs_check_category_only_files(&checker);
     keep_new(findings, found, options->baseline);
-
-    RS_EACH (class, runtime->classes)
-        if (class->categories.count > 0 && wants_class(&checker, class->name) &&
-            !(class->instance_side.complete && class->class_side.complete))
-            RS_APPEND(memory, findings->unseen_classes, class->name);
+    rs_note_blind_spots(&checker, findings);
     return findings;
 }
 

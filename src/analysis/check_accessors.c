@@ -8,9 +8,9 @@ typedef struct {
     rs_checker *checker;
     bool class_side;
     GHashTable *offered;
-    /* Selectors on classes that are not implemented here. Any of those may be an ancestor of a
-     * class whose ancestry the input does not show to the root. */
-    GHashTable *offered_elsewhere;
+    /* Selectors on the SDK's classes. Any of those may be an ancestor of a class whose ancestry
+     * the input does not show to the root. */
+    GHashTable *offered_in_sdk;
     bool rooted;       /* the present tree's top is a root class */
     int unknown_lists; /* on the way down to the present class */
     int unimplemented; /* likewise, not counting NSObject */
@@ -39,6 +39,16 @@ static void offer_members(const survey *s, GHashTable *table, const rs_members *
     }
 }
 
+/* `@interface K (Private)` in a .m file, with no @implementation: written like an extension, but
+ * the compiler neither synthesizes its properties nor warns. One in a header may well be
+ * implemented in a file that was not given. */
+static bool stands_for_extension(const rs_runtime_class *class, const rs_category *declared) {
+    const rs_location *at = &declared->location;
+    const char *file = at->source_file ? at->source_file : at->file;
+    return class->implemented && file &&
+           (g_str_has_suffix(file, ".m") || g_str_has_suffix(file, ".mm"));
+}
+
 static void offer_class(const survey *s, GHashTable *table, const rs_runtime_class *class,
                         int change) {
     if (class->definition)
@@ -46,7 +56,7 @@ static void offer_class(const survey *s, GHashTable *table, const rs_runtime_cla
     RS_EACH (category, class->categories)
         offer_members(s, table, &category->members, true, change);
     RS_EACH (category, class->declared_categories)
-        offer_members(s, table, &category->members, false, change);
+        offer_members(s, table, &category->members, stands_for_extension(class, category), change);
     RS_EACH (extension, class->extensions)
         if (!class->implemented)
             offer_members(s, table, &extension->members, false, change);
@@ -74,43 +84,47 @@ static bool is_nsobject_property(const char *name) {
     return g_strv_contains(names, name);
 }
 
-/* A category often adopts a protocol only to say that an SDK class already conforms. */
-static bool needs_accessors(const survey *s, const rs_property *property) {
-    return !property->dynamic && !property->optional && !is_nsobject_property(property->name) &&
-           (property->origin != RS_ORIGIN_PROTOCOL || (s->rooted && s->unimplemented == 0));
-}
-
-static void check_accessor(const survey *s, const rs_entry *entry, const char *role,
+static void check_accessor(const survey *s, rs_finding finding, const char *role,
                            const char *selector) {
     if (!selector || is_offered(s->offered, selector) ||
-        (!s->rooted && is_offered(s->offered_elsewhere, selector)))
+        (!s->rooted && is_offered(s->offered_in_sdk, selector)))
         return;
     rs_model *memory = s->checker->memory;
-    rs_finding finding = {.rule = RS_RULE_MISSING_ACCESSOR,
-                          .class_name = entry->owner->name,
-                          .category = entry->category->name,
-                          .selector = selector,
-                          .class_side = s->class_side,
-                          .property = entry->name,
-                          .location = entry->property->location};
+    finding.selector = selector;
     rs_checker_add(s->checker, finding, "property '%s' of %s has no %s: no input defines %s",
-                   entry->name, rs_name_origin(memory, entry), role,
-                   rs_name_method(memory, entry->owner->name, selector, s->class_side));
+                   finding.property,
+                   rs_name_container(memory, finding.class_name, finding.category), role,
+                   rs_name_method(memory, finding.class_name, selector, s->class_side));
+}
+
+static void check_category(const survey *s, const rs_category *category) {
+    RS_EACH (property, *rs_properties_of(&category->members, s->class_side)) {
+        if (property->dynamic || property->redeclares_sdk || is_nsobject_property(property->name))
+            continue;
+        rs_finding finding = {.rule = RS_RULE_MISSING_ACCESSOR,
+                              .class_name = category->class_name,
+                              .category = category->name,
+                              .class_side = s->class_side,
+                              .property = property->name,
+                              .location = property->location};
+        check_accessor(s, finding, "getter", property->getter);
+        check_accessor(s, finding, "setter", property->setter);
+    }
 }
 
 static void enter_class(rs_node *node, void *data) {
     survey *s = data;
+    const rs_runtime_class *class = &node->class;
     if (!node->parent)
-        s->rooted = node->class.root;
-    count_class(s, &node->class, 1);
+        s->rooted = class->root;
+    count_class(s, class, 1);
     if (s->unknown_lists > 0)
         return;
-    RS_EACH (entry, rs_side_of(&node->class, s->class_side)->properties) {
-        if (!entry->category || !needs_accessors(s, entry->property))
-            continue;
-        check_accessor(s, entry, "getter", entry->property->getter);
-        check_accessor(s, entry, "setter", entry->property->setter);
-    }
+    RS_EACH (category, class->categories)
+        check_category(s, category);
+    RS_EACH (category, class->declared_categories)
+        if (stands_for_extension(class, category) && s->rooted && s->unimplemented == 0)
+            check_category(s, category);
 }
 
 static void leave_class(rs_node *node, void *data) {
@@ -119,11 +133,11 @@ static void leave_class(rs_node *node, void *data) {
 
 static void check_side(rs_checker *checker, bool class_side) {
     g_autoptr(GHashTable) offered = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) elsewhere = g_hash_table_new(g_str_hash, g_str_equal);
-    survey s = {checker, class_side, offered, elsewhere};
+    g_autoptr(GHashTable) in_sdk = g_hash_table_new(g_str_hash, g_str_equal);
+    survey s = {checker, class_side, offered, in_sdk};
     RS_EACH (node, ((const rs_hierarchy *)checker->runtime)->nodes)
-        if (!node->class.implemented)
-            offer_class(&s, elsewhere, &node->class, 1);
+        if (node->class.sdk)
+            offer_class(&s, in_sdk, &node->class, 1);
     rs_hierarchy_walk(checker->runtime, enter_class, leave_class, &s);
 }
 

@@ -1,4 +1,4 @@
-/* The rules on which definition of a method runs. Each starts from a category's winning method. */
+/* The rules on which definition of a method runs. In each, a category's method takes part. */
 #include "analysis/checker.h"
 #include "analysis/hierarchy.h"
 #include "model/build.h"
@@ -159,8 +159,12 @@ static void check_prefix(rs_checker *checker, const rs_entry *entry) {
 
 static void check_side(rs_checker *checker, const rs_side *side) {
     RS_EACH (entry, side->methods) {
-        if (!entry->category || g_str_has_prefix(entry->name, ".cxx_") ||
-            (entry->class_side && g_str_equal(entry->name, "load")))
+        if (g_str_has_prefix(entry->name, ".cxx_") || rs_is_load(entry))
+            continue;
+        /* A subclass may define, unawares, a selector that a category gave its superclass. */
+        if (!entry->category && entry->inherited && entry->inherited->category)
+            check_types(checker, entry);
+        if (!entry->category)
             continue;
         check_prefix(checker, entry);
         if (entry->winner != entry)

@@ -23,4 +23,9 @@ void rs_check_accessors(rs_checker *checker);
 void rs_check_associations(rs_checker *checker);
 void rs_check_category_only_files(rs_checker *checker);
 
+bool rs_checker_wants_class(const rs_checker *checker, const char *class_name);
+
+/* Fills `unseen_classes` and `blind_spots`. */
+void rs_note_blind_spots(const rs_checker *checker, rs_findings *findings);
+
 #endif

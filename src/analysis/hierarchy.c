@@ -9,8 +9,20 @@ typedef struct {
     rs_hierarchy *hierarchy;
     const rs_model *model;
     GHashTable *by_name;  /* the first class of each name */
-    GHashTable *by_place; /* where several share one: "name path", for the file and its folders */
+    GHashTable *by_place; /* where several share one: "name/path", for the file and its folders */
+    GHashTable *sdk;      /* the SDK's classes by name, each to its superclass's name or NULL */
 } builder;
+
+static void note_sdk_classes(builder *b) {
+    RS_EACH (file, b->model->files)
+        RS_EACH (class, file->sdk_classes)
+            if (!g_hash_table_lookup(b->sdk, class->name))
+                g_hash_table_insert(b->sdk, (gpointer) class->name, (gpointer) class->superclass);
+}
+
+static bool is_sdk_name(const builder *b, const char *name) {
+    return g_hash_table_contains(b->sdk, name) || rs_sdk_prefix_length(name, strlen(name)) > 0;
+}
 
 static rs_node *add_node(builder *b, const char *name, const rs_class *definition) {
     rs_node *node = RS_NEW(b->hierarchy->memory, rs_node);
@@ -20,7 +32,7 @@ static rs_node *add_node(builder *b, const char *name, const rs_class *definitio
         .definition = definition,
         .root = definition && definition->root,
         .implemented = definition && definition->implemented,
-        .sdk = definition ? definition->sdk : rs_sdk_prefix_length(name, strlen(name)) > 0,
+        .sdk = definition ? definition->sdk : is_sdk_name(b, name),
     };
     if (!node->class.implemented && (g_str_equal(name, "NSObject") || g_str_equal(name, "NSProxy")))
         node->class.root = true;
@@ -36,7 +48,7 @@ static rs_node *add_node(builder *b, const char *name, const rs_class *definitio
 
 static GString *place_of(const builder *b, const char *name, size_t input) {
     GString *place = g_string_new(name);
-    g_string_append_c(place, ' ');
+    g_string_append_c(place, '/');
     if (input < b->model->files.count)
         g_string_append(place, b->model->files.items[input]->path);
     return place;
@@ -49,12 +61,16 @@ static bool go_up(GString *place) {
     return slash != NULL;
 }
 
+/* A folder stands for the class that is fewest levels below it, and of those for the first. */
 static void register_place(builder *b, rs_node *node) {
     g_autoptr(GString) place = place_of(b, node->class.name, node->class.definition->input);
-    while (!g_hash_table_contains(b->by_place, place->str)) {
-        g_hash_table_insert(b->by_place, g_strdup(place->str), node);
-        go_up(place);
-    }
+    for (const char *at = place->str; *at; at++)
+        node->folder_depth += *at == '/';
+    do {
+        const rs_node *holder = g_hash_table_lookup(b->by_place, place->str);
+        if (!holder || holder->folder_depth > node->folder_depth)
+            g_hash_table_insert(b->by_place, g_strdup(place->str), node);
+    } while (go_up(place));
 }
 
 /* The class that `input` means by `name`. */
@@ -130,8 +146,11 @@ static void link_superclasses(builder *b) {
     for (size_t i = 0; i < nodes->count; i++) { /* resolving adds to the list */
         rs_node *node = nodes->items[i];
         const rs_class *definition = node->class.definition;
+        const char *sdk_superclass = g_hash_table_lookup(b->sdk, node->class.name);
         if (definition && definition->superclass)
             node->parent = resolve(b, definition->superclass, definition->input);
+        else if (!definition && sdk_superclass)
+            node->parent = resolve(b, sdk_superclass, 0);
     }
     open_circles(nodes);
     RS_EACH (node, *nodes) {
@@ -147,7 +166,9 @@ static void link_superclasses(builder *b) {
 void rs_hierarchy_build(rs_hierarchy *hierarchy) {
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    builder b = {hierarchy, hierarchy->runtime.model, by_name, by_place};
+    g_autoptr(GHashTable) sdk = g_hash_table_new(g_str_hash, g_str_equal);
+    builder b = {hierarchy, hierarchy->runtime.model, by_name, by_place, sdk};
+    note_sdk_classes(&b);
     add_classes(&b);
     add_categories(&b);
     link_superclasses(&b);

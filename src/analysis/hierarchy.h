@@ -13,7 +13,8 @@ struct rs_node {
     rs_node *parent, *first_child, *next_sibling;
     GHashTable *winners; /* the runtime's */
     bool load_scheduled;
-    size_t visit; /* for finding circles */
+    size_t visit;        /* for finding circles */
+    size_t folder_depth; /* of its file, if it shares its name */
 };
 
 /* What stands behind each rs_entry. */
@@ -37,6 +38,16 @@ void rs_hierarchy_build(rs_hierarchy *hierarchy);
 /* Enters each class after its superclass, and leaves it after its subclasses. */
 typedef void rs_visitor(rs_node *node, void *data);
 void rs_hierarchy_walk(const rs_runtime *runtime, rs_visitor *enter, rs_visitor *leave, void *data);
+
+/* The runtime calls every +load directly, so none hides another. */
+static inline bool rs_is_load(const rs_entry *entry) {
+    return entry->method && entry->class_side && g_str_equal(entry->name, "load");
+}
+
+/* NULL for a root class, and where the input ends. */
+static inline const char *rs_superclass_name(const rs_runtime_class *class) {
+    return class->superclass ? class->superclass->name : NULL;
+}
 
 static inline const rs_side *rs_side_of(const rs_runtime_class *class, bool class_side) {
     return class_side ? &class->class_side : &class->instance_side;

@@ -15,3 +15,12 @@ const char *rs_name_method(rs_model *memory, const char *class_name, const char 
                            bool class_side) {
     return rs_format_text(memory, "%c[%s %s]", class_side ? '+' : '-', class_name, selector);
 }
+
+const char *rs_name_list(rs_model *memory, const rs_names *names, size_t limit) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < names->count && i < limit; i++)
+        g_string_append(g_string_append(list, i > 0 ? ", " : ""), names->items[i]);
+    if (names->count > limit)
+        g_string_append_printf(list, " and %zu more", names->count - limit);
+    return rs_copy(memory, list->str);
+}

@@ -12,4 +12,7 @@ const char *rs_name_origin(rs_model *memory, const rs_entry *entry);
 const char *rs_name_method(rs_model *memory, const char *class_name, const char *selector,
                            bool class_side);
 
+/* "a, b, c", and past `limit` names " and 7 more". */
+const char *rs_name_list(rs_model *memory, const rs_names *names, size_t limit);
+
 #endif

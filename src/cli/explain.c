@@ -5,9 +5,22 @@
 static gboolean json;
 static char *selector;
 
+/* "-[Person run]" or "-[Person(Eat) run]", as findings and crash logs name a method. */
+#define METHOD_NAME "^([-+])\\[([^ (]+) ?(?:\\(.*\\))? ([^ ]+)\\]$"
+
 static int explain(const cli_job *job) {
-    rs_runtime *runtime = rs_runtime_new(job->model);
     rs_explain_options options = {job->class_name, selector};
+    g_auto(GStrv) parts =
+        g_regex_split_simple(METHOD_NAME, selector ? selector : "", G_REGEX_RAW, 0);
+    g_autofree char *signed_selector = NULL;
+    if (g_strv_length(parts) > 3) {
+        signed_selector = g_strconcat(parts[1], parts[3], NULL);
+        options =
+            (rs_explain_options){job->class_name ? job->class_name : parts[2], signed_selector};
+        if (!rs_model_has_class(job->model, options.class_name))
+            return cli_fail("no class named '%s' in the inputs", options.class_name);
+    }
+    rs_runtime *runtime = rs_runtime_new(job->model);
     if (json)
         rs_write_explanation_json(runtime, &options, job->compact, job->out);
     else
@@ -17,7 +30,7 @@ static int explain(const cli_job *job) {
 }
 
 static const GOptionEntry options[] = {{"selector", 's', 0, G_OPTION_ARG_STRING, &selector,
-                                        "Trace the lookup of run, -run or +run", "NAME"},
+                                        "Trace run, -run, +run or '-[Person run]'", "NAME"},
                                        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON"},
                                        {0}};
 

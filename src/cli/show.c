@@ -6,7 +6,8 @@ static gboolean bodies;
 
 static int show(const cli_job *job) {
     rs_model *selected = job->class_name ? rs_model_select(job->model, job->class_name) : NULL;
-    rs_show_options options = {.bodies = bodies, .sdk_protocols = job->all};
+    rs_show_options options = {
+        .bodies = bodies, .sdk_protocols = job->all, .imported = job->all || selected};
     rs_write_declarations(selected ? selected : job->model, &options, job->colour, job->out);
     rs_model_free(selected);
     return CLI_DONE;

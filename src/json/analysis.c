@@ -1,5 +1,6 @@
 #include "json/analysis.h"
 
+#include "analysis/hierarchy.h"
 #include "analysis/selection.h"
 #include "json/members.h"
 
@@ -95,7 +96,7 @@ static void add_class(cJSON *array, const rs_runtime_class *class, const char *s
     cJSON *object = rs_json_append_object(array);
     const rs_class *definition = class->definition;
     rs_json_put_text(object, "name", class->name);
-    rs_json_put_text(object, "superclass", definition ? definition->superclass : NULL);
+    rs_json_put_text(object, "superclass", rs_superclass_name(class));
     rs_json_put_flag(object, "root", class->root);
     rs_json_put_flag(object, "implemented", class->implemented);
     rs_json_put_flag(object, "complete",

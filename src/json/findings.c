@@ -21,6 +21,12 @@ static void add_finding(cJSON *array, const rs_finding *finding, rs_model *scrat
     rs_json_put(object, "winner", rs_json_definition(finding->winner));
 }
 
+static void put_names(cJSON *object, const char *key, const rs_names *names) {
+    cJSON *array = rs_json_put_array(object, key);
+    RS_EACH (name, *names)
+        cJSON_AddItemToArray(array, rs_json_text(name));
+}
+
 cJSON *rs_findings_to_json(const rs_findings *findings) {
     rs_model *scratch = rs_model_new();
     cJSON *root = rs_json_analysis_head(findings->runtime->model);
@@ -32,9 +38,8 @@ cJSON *rs_findings_to_json(const rs_findings *findings) {
     RS_EACH (finding, findings->findings)
         add_finding(array, finding, scratch);
     rs_json_put_count(root, "accepted", findings->accepted);
-    cJSON *unseen = rs_json_put_array(root, "unseen_classes");
-    RS_EACH (name, findings->unseen_classes)
-        cJSON_AddItemToArray(unseen, rs_json_text(name));
+    put_names(root, "unseen_classes", &findings->unseen_classes);
+    put_names(root, "blind_spots", &findings->blind_spots);
     rs_model_free(scratch);
     return root;
 }

@@ -56,18 +56,26 @@ static void put_tool(cJSON *run) {
     }
 }
 
+static cJSON *add_notification(cJSON *array, rs_severity severity, const char *message) {
+    cJSON *object = rs_json_append_object(array);
+    rs_json_put_text(object, "level", rs_severity_name(severity));
+    put_message(object, "message", message);
+    return object;
+}
+
 /* 3.20.14: an input that was not read whole is a failed run, never a clean one. */
-static void put_invocation(cJSON *run, const rs_model *model) {
+static void put_invocation(cJSON *run, const rs_findings *findings) {
+    const rs_model *model = findings->runtime->model;
     cJSON *invocation = rs_json_append_object(rs_json_put_array(run, "invocations"));
     rs_json_put_flag(invocation, "executionSuccessful", model->complete);
     cJSON *notifications = rs_json_put_array(invocation, "toolExecutionNotifications");
     RS_EACH (diagnostic, model->diagnostics) {
-        cJSON *object = rs_json_append_object(notifications);
-        rs_json_put_text(object, "level", rs_severity_name(diagnostic->severity));
-        put_message(object, "message", diagnostic->message);
+        cJSON *object = add_notification(notifications, diagnostic->severity, diagnostic->message);
         if (diagnostic->location.file)
             add_location(rs_json_put_array(object, "locations"), &diagnostic->location);
     }
+    RS_EACH (spot, findings->blind_spots)
+        add_notification(notifications, RS_NOTE, spot);
 }
 
 /* 3.27.17: what follows a result from run to run. */
@@ -104,7 +112,7 @@ void rs_write_findings_sarif(const rs_findings *findings, bool compact, FILE *ou
     rs_json_put_text(log, "version", "2.1.0");
     cJSON *run = rs_json_append_object(rs_json_put_array(log, "runs"));
     put_tool(run);
-    put_invocation(run, findings->runtime->model);
+    put_invocation(run, findings);
     rs_json_put_text(run, "columnKind", "unicodeCodePoints"); /* 3.14.27 asks for it regardless */
     cJSON *results = rs_json_put_array(run, "results");
     RS_EACH (finding, findings->findings)

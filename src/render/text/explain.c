@@ -1,16 +1,13 @@
 /* `explain`: each class's merged lists, and the +load sequence. */
+#include "analysis/hierarchy.h"
 #include "analysis/names.h"
 #include "analysis/selection.h"
 #include "render/text/lookup.h"
 
 enum { NAMES_SHOWN = 6 };
 
-static bool is_load(const rs_entry *entry) {
-    return entry->method && entry->class_side && g_str_equal(entry->name, "load");
-}
-
 static rs_cell verdict(rs_printer *p, const rs_entry *entry) {
-    if (is_load(entry))
+    if (rs_is_load(entry))
         return (rs_cell){"every +load runs", RS_DIM};
     if (entry->winner != entry && !entry->method && !entry->property)
         return (rs_cell){"listed again", RS_DIM};
@@ -23,7 +20,8 @@ static rs_cell verdict(rs_printer *p, const rs_entry *entry) {
     RS_EACH (loser, entry->hides)
         RS_APPEND(p->memory, hidden, rs_name_origin(p->memory, loser));
     const char *text =
-        hidden.count ? RS_TEXT(p, "wins; hides %s", rs_listed(p, &hidden, NAMES_SHOWN)) : NULL;
+        hidden.count ? RS_TEXT(p, "wins; hides %s", rs_name_list(p->memory, &hidden, NAMES_SHOWN))
+                     : NULL;
     if (entry->inherited)
         text = rs_joined(p, text, "; ",
                          RS_TEXT(p, "overrides %s", rs_name_origin(p->memory, entry->inherited)));
@@ -46,8 +44,7 @@ static void add_entries(rs_printer *p, const char *title, const rs_entries *entr
 
 static void add_heading(rs_printer *p, const rs_runtime_class *class) {
     const rs_class *definition = class->definition;
-    const char *title =
-        rs_joined(p, class->name, " : ", definition ? definition->superclass : NULL);
+    const char *title = rs_joined(p, class->name, " : ", rs_superclass_name(class));
     const char *place = class->implemented ? rs_place(p, &definition->location)
                                            : "its own methods are not in the input";
     rs_add_row(p, (rs_row){0, {{title, RS_BOLD}, {place, RS_DIM}}});
@@ -95,7 +92,8 @@ static void add_initialize(rs_printer *p, const rs_runtime_class *class) {
     const rs_entry *entry = class->initialize;
     if (!entry)
         return;
-    rs_add_line(p, 2, RS_CYAN, "+initialize, sent before the class's first message");
+    rs_add_line(p, 2, RS_CYAN,
+                "+initialize, sent before its first message and after its superclass's");
     rs_add_line(
         p, 4, RS_PLAIN,
         RS_TEXT(p, "The one in %s runs%s%s.", rs_name_origin(p->memory, entry),
@@ -142,6 +140,33 @@ static void print_assumption(rs_printer *p, const rs_model *model) {
     rs_add_line(p, 0, RS_DIM, "For the real one, give Xcode's LinkFileList with --link-order.");
 }
 
+static void add_similar(rs_printer *p, rs_names *similar, const rs_side *side, const char *start) {
+    RS_EACH (entry, side->methods) {
+        if (similar->count == NAMES_SHOWN || !g_str_has_prefix(entry->name, start))
+            continue;
+        const char *name = RS_TEXT(p, "%c%s", entry->class_side ? '+' : '-', entry->name);
+        if (!rs_names_contain(similar, name))
+            RS_APPEND(p->memory, *similar, name);
+    }
+}
+
+/* For a forgotten colon, or the wrong sign. */
+static void print_similar(rs_printer *p, const rs_runtime *runtime, const rs_selection *selection) {
+    RS_EACH (lookup, selection->lookups)
+        if (lookup->found)
+            return;
+    rs_names similar = {0};
+    RS_EACH (class, runtime->classes) {
+        if (!rs_selection_has_class(selection, class))
+            continue;
+        add_similar(p, &similar, &class->instance_side, selection->selector);
+        add_similar(p, &similar, &class->class_side, selection->selector);
+    }
+    if (similar.count > 0)
+        rs_add_line(p, 0, RS_PLAIN,
+                    RS_TEXT(p, "Did you mean %s?", rs_name_list(p->memory, &similar, SIZE_MAX)));
+}
+
 void rs_write_explanation(const rs_runtime *runtime, const rs_explain_options *options, bool colour,
                           FILE *out) {
     g_auto(rs_selection) selection = rs_select(runtime, options);
@@ -152,8 +177,10 @@ void rs_write_explanation(const rs_runtime *runtime, const rs_explain_options *o
             rs_print_lookup(p, lookup, selection.selector, selection.class_name);
         if (selection.lookups.count == 0)
             rs_add_line(p, 0, RS_PLAIN,
-                        RS_TEXT(p, "No input defines '%s'. Add --class NAME to follow the search.",
+                        RS_TEXT(p,
+                                "No method list has '%s'. Add --class NAME to follow the search.",
                                 options->selector));
+        print_similar(p, runtime, &selection);
     } else {
         RS_EACH (class, selection.classes)
             print_class(p, class);

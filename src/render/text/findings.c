@@ -1,8 +1,6 @@
 /* `check`, in the compiler's style, which Xcode and editors pick up. */
 #include "render/text/printer.h"
 
-enum { NAMES_SHOWN = 8 };
-
 static void print_message(rs_printer *p, const rs_location *at, rs_severity severity,
                           const char *message) {
     static const rs_style styles[] = {RS_CYAN, RS_YELLOW, RS_RED};
@@ -51,26 +49,12 @@ static void print_summary(rs_printer *p, const rs_findings *findings) {
     rs_add_line(p, 0, RS_BOLD, RS_TEXT(p, "%s.", result));
 }
 
-static void print_blind_spots(rs_printer *p, const rs_findings *findings) {
-    rs_names off = {0};
-    for (rs_rule rule = 0; rule < RS_RULE_COUNT; rule++)
-        if (!findings->checked[rule] && rs_rule_describe(rule)->severity != RS_NOTE)
-            RS_APPEND(p->memory, off, rs_rule_describe(rule)->name);
-    if (findings->unseen_classes.count > 0)
-        rs_add_line(p, 0, RS_DIM,
-                    RS_TEXT(p, "Not seen: the implementation of %s, which a category may replace.",
-                            rs_listed(p, &findings->unseen_classes, NAMES_SHOWN)));
-    rs_add_line(p, 0, RS_DIM,
-                "Not seen: the SDK's methods, Swift, and libraries that were not given.");
-    if (off.count > 0)
-        rs_add_line(p, 0, RS_DIM, RS_TEXT(p, "Turned off: %s.", rs_listed(p, &off, SIZE_MAX)));
-}
-
 void rs_write_findings(const rs_findings *findings, bool colour, FILE *out) {
     g_auto(rs_printer) printer = rs_printer_new(colour, out);
     RS_EACH (finding, findings->findings)
         print_finding(&printer, finding);
     print_summary(&printer, findings);
-    print_blind_spots(&printer, findings);
+    RS_EACH (spot, findings->blind_spots)
+        rs_add_line(&printer, 0, RS_DIM, spot);
     rs_print_table(&printer);
 }

@@ -86,6 +86,9 @@ void rs_print_lookup(rs_printer *p, const rs_lookup *lookup, const char *selecto
             add_find(p, step->found, limit);
     }
     rs_add_line(p, 2, RS_PLAIN, conclusion(p, lookup));
+    if (lookup->found && rs_is_load(lookup->found))
+        rs_add_line(p, 2, RS_PLAIN,
+                    "That is for a send. At launch the runtime calls every +load directly.");
     const rs_entry *inherited = lookup->found ? lookup->found->inherited : NULL;
     if (inherited)
         rs_add_line(p, 2, RS_PLAIN,

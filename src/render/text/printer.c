@@ -129,12 +129,3 @@ const char *rs_joined(rs_printer *printer, const char *one, const char *separato
         return RS_TEXT(printer, "%s%s%s", one, separator, other);
     return one ? one : other;
 }
-
-const char *rs_listed(rs_printer *printer, const rs_names *names, size_t limit) {
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (size_t i = 0; i < names->count && i < limit; i++)
-        g_string_append(g_string_append(list, i > 0 ? ", " : ""), names->items[i]);
-    if (names->count > limit)
-        g_string_append_printf(list, " and %zu more", names->count - limit);
-    return rs_copy(printer->memory, list->str);
-}

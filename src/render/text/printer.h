@@ -58,7 +58,4 @@ const char *rs_counted(rs_printer *printer, size_t count, const char *noun, cons
 const char *rs_joined(rs_printer *printer, const char *one, const char *separator,
                       const char *other);
 
-/* "a, b, c", and past `limit` names " and 7 more". */
-const char *rs_listed(rs_printer *printer, const rs_names *names, size_t limit);
-
 #endif

@@ -4,6 +4,8 @@
 #include "analysis/hierarchy.h"
 #include "analysis/names.h"
 
+enum { NAMES_SHOWN = 8 };
+
 typedef struct {
     rs_printer *p;
     const rs_model *model;
@@ -14,7 +16,8 @@ typedef struct {
 typedef struct {
     const rs_runtime_class *owner; /* NULL unless they are in its runtime lists */
     bool is_class;
-    bool optional; /* an @optional is in force */
+    bool rewritten; /* read from the rewriter's output */
+    bool optional;  /* an @optional is in force */
 } container;
 
 void rs_add_code(rs_printer *p, int indent, rs_cell code, const char *remark) {
@@ -24,17 +27,17 @@ void rs_add_code(rs_printer *p, int indent, rs_cell code, const char *remark) {
 
 static const char *remark_on(rs_printer *p, const container *in, rs_origin origin,
                              rs_departure departure) {
-    static const char *const origins[] = {[RS_ORIGIN_EXTENSION] = "from an extension",
-                                          [RS_ORIGIN_PROTOCOL] = "from a protocol",
+    static const char *const origins[] = {[RS_ORIGIN_EXTENSION] = "extension",
+                                          [RS_ORIGIN_PROTOCOL] = "protocol",
                                           [RS_ORIGIN_SYNTHESIZED] = "synthesized"};
     static const char *const departures[] = {
-        [RS_DEPARTURE_LISTED_TWICE] = "the rewriter lists it twice",
-        [RS_DEPARTURE_RESTORED] = "not in the rewriter's table",
+        [RS_DEPARTURE_LISTED_TWICE] = "the rewriter repeats it",
+        [RS_DEPARTURE_RESTORED] = "the rewriter omits it",
         [RS_DEPARTURE_CORRECTED] = "the rewriter's table differs",
-        [RS_DEPARTURE_ADDED] = "not in the rewriter's table"};
+        [RS_DEPARTURE_ADDED] = "the rewriter omits it"};
     if (!in->owner)
         return NULL;
-    return rs_joined(p, origins[origin], "; ", departures[departure]);
+    return rs_joined(p, origins[origin], "; ", in->rewritten ? departures[departure] : NULL);
 }
 
 static void set_optional(rs_printer *p, container *in, bool optional) {
@@ -68,7 +71,7 @@ static const char *replacement_of(rs_printer *p, const container *in, const rs_m
         return "direct: in no runtime list";
     const rs_entry *winner =
         in->owner ? rs_find_method(in->owner, method->selector, class_side) : NULL;
-    if (!winner || winner->method == method || (class_side && g_str_equal(winner->name, "load")))
+    if (!winner || winner->method == method || rs_is_load(winner))
         return NULL;
     return RS_TEXT(p, "replaced by %s", rs_name_origin(p->memory, winner));
 }
@@ -104,7 +107,8 @@ static void add_members(const listing *l, container in, const rs_members *member
 static void add_heading(rs_printer *p, const char *title, const rs_members *members, bool brace,
                         const char *kind, const rs_location *location) {
     if (members->protocols.count > 0)
-        title = RS_TEXT(p, "%s <%s>", title, rs_listed(p, &members->protocols, SIZE_MAX));
+        title =
+            RS_TEXT(p, "%s <%s>", title, rs_name_list(p->memory, &members->protocols, SIZE_MAX));
     const char *place = location->file ? rs_place(p, location) : NULL;
     rs_start_paragraph(p);
     rs_add_code(p, 0, (rs_cell){brace ? RS_TEXT(p, "%s {", title) : title, RS_BOLD},
@@ -117,6 +121,10 @@ static void add_declared_ivars(rs_printer *p, const rs_ivars *ivars) {
         rs_add_line(p, RS_INDENT, RS_PLAIN, rs_ivar_declaration(p, ivar));
     if (ivars->count > 0)
         rs_add_line(p, 0, RS_BOLD, "}");
+}
+
+static bool is_rewritten(const listing *l, size_t input) {
+    return l->model->files.items[input]->format != RS_FORMAT_SOURCE;
 }
 
 static void add_class(const listing *l, const rs_runtime_class *owner) {
@@ -134,7 +142,8 @@ static void add_class(const listing *l, const rs_runtime_class *owner) {
     else
         add_declared_ivars(p, &class->ivars);
     rs_print_table(p);
-    add_members(l, (container){class->implemented ? owner : NULL, true}, &class->members);
+    container in = {class->implemented ? owner : NULL, true, is_rewritten(l, class->input)};
+    add_members(l, in, &class->members);
 }
 
 static void add_extension(const listing *l, const rs_extension *extension) {
@@ -149,7 +158,8 @@ static void add_category(const listing *l, const rs_runtime_class *owner,
     add_heading(l->p, RS_TEXT(l->p, "@interface %s (%s)", category->class_name, category->name),
                 &category->members, false, category->implemented ? "category" : "declared only",
                 &category->location);
-    add_members(l, (container){category->implemented ? owner : NULL}, &category->members);
+    container in = {category->implemented ? owner : NULL, false, is_rewritten(l, category->input)};
+    add_members(l, in, &category->members);
 }
 
 static void add_protocols(const listing *l) {
@@ -158,8 +168,9 @@ static void add_protocols(const listing *l) {
         if (!protocol->defined || (protocol->sdk && !l->options.sdk_protocols))
             RS_APPEND(l->p->memory, by_name_only, protocol->name);
     if (by_name_only.count > 0)
-        rs_add_line(l->p, 0, RS_BOLD,
-                    RS_TEXT(l->p, "@protocol %s;", rs_listed(l->p, &by_name_only, SIZE_MAX)));
+        rs_add_line(
+            l->p, 0, RS_BOLD,
+            RS_TEXT(l->p, "@protocol %s;", rs_name_list(l->p->memory, &by_name_only, SIZE_MAX)));
     RS_EACH (protocol, l->model->protocols) {
         if (!protocol->defined || (protocol->sdk && !l->options.sdk_protocols))
             continue;
@@ -169,10 +180,42 @@ static void add_protocols(const listing *l) {
     }
 }
 
-static void add_classes(const listing *l) {
+static bool is_in_input(const listing *l, size_t input, const rs_location *location) {
+    return g_strcmp0(location->file, l->model->files.items[input]->path) == 0;
+}
+
+/* The inputs neither implement nor declare any part of it: it comes in with their headers. */
+static bool is_merely_imported(const listing *l, const rs_runtime_class *class) {
+    const rs_class *definition = class->definition;
+    bool own = class->implemented || class->categories.count > 0 ||
+               (definition && is_in_input(l, definition->input, &definition->location));
+    RS_EACH (extension, class->extensions)
+        own |= is_in_input(l, extension->input, &extension->location);
+    RS_EACH (category, class->declared_categories)
+        own |= is_in_input(l, category->input, &category->location);
+    return !own;
+}
+
+static void add_imported(const listing *l, rs_names *names, const rs_runtime_class *class) {
+    rs_model *memory = l->p->memory;
+    if (class->definition)
+        RS_APPEND(memory, *names, class->name);
+    else if (class->extensions.count > 0)
+        RS_APPEND(memory, *names, rs_name_container(memory, class->name, ""));
+    RS_EACH (category, class->declared_categories)
+        RS_APPEND(memory, *names, rs_name_container(memory, class->name, category->name));
+}
+
+/* Gives the names of what it leaves out. */
+static rs_names add_classes(const listing *l) {
+    rs_names imported = {0};
     rs_runtime *runtime = rs_runtime_new(l->model);
     RS_EACH (node, ((const rs_hierarchy *)runtime)->nodes) {
         const rs_runtime_class *class = &node->class;
+        if (!l->options.imported && is_merely_imported(l, class)) {
+            add_imported(l, &imported, class);
+            continue;
+        }
         if (class->definition)
             add_class(l, class);
         RS_EACH (extension, class->extensions)
@@ -183,10 +226,15 @@ static void add_classes(const listing *l) {
             add_category(l, class, category);
     }
     rs_runtime_free(runtime);
+    return imported;
 }
 
 static void add_functions(const listing *l) {
     RS_EACH (function, l->model->functions) {
+        const rs_body *body = function->body;
+        if (!body ||
+            body->sends.count + body->associations.count + body->autorelease_pools.count == 0)
+            continue;
         rs_start_paragraph(l->p);
         rs_add_code(l->p, 0, (rs_cell){RS_TEXT(l->p, "%s()", function->name), RS_BOLD},
                     rs_place(l->p, &function->location));
@@ -199,15 +247,19 @@ void rs_write_declarations(const rs_model *model, const rs_show_options *options
     g_auto(rs_printer) printer = rs_printer_new(colour, out);
     listing l = {&printer, model, options ? *options : (rs_show_options){0}};
     add_protocols(&l);
-    add_classes(&l);
+    rs_names imported = add_classes(&l);
     if (l.options.bodies)
         add_functions(&l);
     rs_add_blocks(&printer, model, l.options.bodies);
     rs_print_table(&printer);
     if (!printer.started && model->complete)
         rs_add_line(&printer, 0, RS_DIM,
-                    model->functions.count > 0
+                    model->functions.count > 0 && !l.options.bodies
                         ? "// No class, category or block. --bodies shows what the functions send."
                         : "// No class, category or block. --all shows the SDK's.");
+    if (imported.count > 0)
+        rs_add_line(&printer, 0, RS_DIM,
+                    RS_TEXT(&printer, "// Imported: %s. --class shows one.",
+                            rs_name_list(printer.memory, &imported, NAMES_SHOWN)));
     rs_print_table(&printer);
 }

@@ -5,14 +5,18 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MALLOC_GRAIN = 16 };
+/* Where a file does not show its pointer size, its reader lays it out for a 64-bit target. */
+enum { MALLOC_GRAIN = 16, ASSUMED_POINTER_SIZE = 8 };
 
 const char *rs_ivar_declaration(rs_printer *p, const rs_ivar *ivar) {
     const char *named =
         rs_declarator(p->memory, ivar->type ? ivar->type : "?", ivar->name ? ivar->name : "");
-    const char *ownership = ivar->ownership == RS_OWNERSHIP_WEAK         ? "__weak "
-                            : ivar->ownership == RS_OWNERSHIP_UNRETAINED ? "__unsafe_unretained "
-                                                                         : "";
+    /* A Class is unretained without saying so. */
+    bool unretained =
+        ivar->ownership == RS_OWNERSHIP_UNRETAINED && g_strcmp0(ivar->encoding, "#") != 0;
+    const char *ownership = ivar->ownership == RS_OWNERSHIP_WEAK ? "__weak "
+                            : unretained                         ? "__unsafe_unretained "
+                                                                 : "";
     if (ivar->bit_width != RS_UNKNOWN)
         return RS_TEXT(p, "%s : %" PRId64 ";", named, ivar->bit_width);
     return RS_TEXT(p, "%s%s;", strstr(named, ownership) ? "" : ownership, named);
@@ -60,7 +64,7 @@ static const char *describe_size(rs_printer *p, int64_t size, int64_t pointer_si
     if (size == RS_UNKNOWN)
         return "the input does not show the size";
     if (pointer_size <= 0)
-        return RS_TEXT(p, "%" PRId64 " bytes", size);
+        pointer_size = ASSUMED_POINTER_SIZE;
     return RS_TEXT(
         p, "%" PRId64 " bytes; class_getInstanceSize %" PRIu64 "; malloc_size about %" PRIu64, size,
         round_up(size, pointer_size), round_up(MAX(size, 1), MALLOC_GRAIN));
