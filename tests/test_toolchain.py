@@ -68,12 +68,13 @@ class RewriteTest(ToolchainCase):
         output, annotated = self.folder / "K.cpp", []
         for number, note in enumerate(["", "", "// 笔记\n", "", "// more\n"]):
             if note:
-                annotated.append(output.read_text().replace("struct K_IMPL", note + "struct K_IMPL"))
+                annotated.append(output.read_text().replace("struct K_I", note + "struct K_I"))
                 output.write_text(annotated[-1])
             self.write("K.m", CLASS % f"- (void)m{number} {{}}")
             self.assertEqual(".bak" in self.call("rewrite", "K.m").stderr, bool(note))
             self.assertIn(f"_I_K_m{number}", output.read_text())
-        self.assertEqual([path.read_text() for path in sorted(self.folder.glob("*.bak"))], annotated)
+        self.assertEqual([kept.read_text() for kept in sorted(self.folder.glob("*.bak"))],
+                         annotated)
 
     def test_arc_is_on_unless_the_source_or_the_flags_rule_it_out(self):
         self.assertEqual(self.properties(CLASS % ""), ["T@,&,V_held"])

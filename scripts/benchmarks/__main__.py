@@ -16,8 +16,9 @@ def processor() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE",
-                        help="rewriter output to use in place of the generated files: the largest "
-                             "where one is needed, and those over 1 MB as the batch")
+                        help="rewriter output to use in place of the generated files: those of "
+                             "3 MB or more one by one, those over 1 MB as the batch, and "
+                             "elsewhere the largest")
     parser.add_argument("--only", action="append", choices=SECTIONS, help="may be repeated")
     parser.add_argument("--scale", type=float, default=1,
                         help="multiplies the generated sizes and counts; the targets assume 1")

@@ -51,7 +51,7 @@ def user_code(name: str) -> str:
 """
 
 
-def rewrite_command(source: Path, output: Path) -> Command:
+def rewrite_command(source: Path, output: Argument) -> Command:
     return Command([CLANG, *APPLE_FLAGS, "-rewrite-objc", source, "-o", output])
 
 

@@ -18,22 +18,24 @@ class Command:
     arguments: Sequence[Argument]
     statuses: Sequence[int] = (0,)
 
-    def check(self, status: int) -> None:
-        """A run that failed may have been quick, so it must not count."""
-        if status not in self.statuses:
-            sys.exit(f"bench: exit status {status} from {' '.join(map(str, self.arguments[:6]))}")
-
     def run(self) -> None:
-        self.check(subprocess.call(self.arguments, stdout=subprocess.DEVNULL,
-                                   stderr=subprocess.DEVNULL))
+        """A run that failed may have been quick, so it must not count."""
+        status = subprocess.call(self.arguments, stdout=subprocess.DEVNULL,
+                                 stderr=subprocess.DEVNULL)
+        if status not in self.statuses:
+            self.output()
+            self.fail(status)
 
     def output(self) -> str:
         """Standard output, then standard error."""
         done = subprocess.run(self.arguments, capture_output=True, text=True, errors="replace")
         if done.returncode not in self.statuses:
             sys.stderr.write(done.stderr[:2000])
-        self.check(done.returncode)
+            self.fail(done.returncode)
         return done.stdout + done.stderr
+
+    def fail(self, status: int) -> None:
+        sys.exit(f"bench: exit status {status} from {' '.join(map(str, self.arguments[:6]))}")
 
     def peak_megabytes(self) -> float:
         """Of the largest process. GNU time starts it: a child of ours would inherit our peak."""

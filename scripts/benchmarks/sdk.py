@@ -96,7 +96,7 @@ class Headers:
         name = f"UI{self.name()}"
         return [f"typedef NSInteger {name}; enum {{",
                 *(f"    {name}{self.name(1)}{self.availability(0.3)} = {value},"
-                  for value in self.some(9)), "};", ""]
+                  for value in range(1 + len(self.some(8)))), "};", ""]
 
     def c_declarations(self) -> list[str]:
         record = f"CF{self.name()}"

@@ -2,7 +2,7 @@
 import functools
 import statistics
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,7 +49,7 @@ def describe(path: Path) -> str:
 
 
 def ours(command: str, *arguments: Argument) -> Command:
-    words: dict[str, list[Argument]] = {"model": [], "report": ["report", "-o", "-"]}
+    words = {"model": [], "report": ["report", "-o", "-"], "rewrite": ["rewrite", "-o", "-"]}
     return Command([PROGRAM, *words.get(command, [command]), *arguments],
                    (0, 1) if command == "check" else (0,))
 
@@ -60,25 +60,34 @@ def clang_dump(path: Path) -> Command:
                     "-ast-dump-filter=OBJC_", path], (0, 1))
 
 
+def edit_time(run: Run, path: Path, server: Sequence[Argument] = (PROGRAM, "lsp")) -> float:
+    return statistics.median(edit_to_outline(list(map(str, server)), path, run.rounds))
+
+
 def one_file(run: Run) -> None:
-    scan = ours("model", run.large)
-    ctags = Command(["ctags-universal", "-f", "-", run.large])
-    scan.output()
-    mine, dump, tags, floor = medians(run.rounds, scan.run, clang_dump(run.large).run, ctags.run,
-                                      LOAD_ONLY.run)
-    race_heading(f"One file ({describe(run.large)}), whole process")
-    race_row("clang's filtered JSON dump", dump, mine, 15)
-    race_row("ctags", tags, mine, 8)
-    row("Only loading libclang", duration(floor), duration(mine),
-        f"{mine / floor:.2f} times as long", "1.6", verdict(mine / floor <= 1.6))
+    for path in [path for path in run.files if size_of(path) >= 3 * MEGABYTE] or [run.large]:
+        scan = ours("model", path)
+        ctags = Command(["ctags-universal", "-f", "-", path])
+        scan.run()
+        mine, dump, tags, floor = medians(run.rounds, scan.run, clang_dump(path).run, ctags.run,
+                                          LOAD_ONLY.run)
+        race_heading(f"One file ({describe(path)}), whole process")
+        race_row("clang's filtered JSON dump", dump, mine, 15)
+        race_row("ctags", tags, mine, 8)
+        row("Only loading libclang", duration(floor), duration(mine),
+            f"{mine / floor:.2f} times as long", "1.6", verdict(mine / floor <= 1.6))
+        print(f"\nOnly loading libclang is {dump / floor:.1f} times faster than the dump, and "
+              f"{tags / floor:.1f} times faster than ctags.")
 
 
 def memory(run: Run) -> None:
-    mine, floor = ours("model", run.large).peak_megabytes(), LOAD_ONLY.peak_megabytes()
-    heading(f"Peak memory ({describe(run.large)})", "Only loading libclang", "Ours", "More",
+    floor = LOAD_ONLY.peak_megabytes()
+    heading(f"Peak memory ({describe(run.large)})", "", "Ours", "Only loading libclang", "More",
             "Target", "")
-    row(f"{floor:.0f} MB", f"{mine:.0f} MB", f"{mine - floor:.0f} MB", "35 MB",
-        verdict(mine - floor <= 35))
+    for name in COMMANDS:
+        mine = ours(name, run.large).peak_megabytes()
+        row(name, f"{mine:.0f} MB", f"{floor:.0f} MB", f"{mine - floor:.0f} MB", "35 MB",
+            verdict(mine - floor <= 35))
 
 
 def batch(run: Run) -> None:
@@ -92,8 +101,8 @@ def batch(run: Run) -> None:
         with ThreadPoolExecutor(CORES) as pool:
             files = list(pool.map(generate, range(run.scaled(45))))
     scan = ours("model", *files)
-    scan.output()
-    mine, dump = medians(min(run.rounds, 3), scan.run, lambda: run_all(map(clang_dump, files)))
+    scan.run()
+    mine, dump = medians(min(run.rounds, 5), scan.run, lambda: run_all(map(clang_dump, files)))
     race_heading(f"{len(files)} files ({sum(map(size_of, files)) / MEGABYTE:.0f} MB) in one call")
     race_row(f"clang's filtered JSON dump, {CORES} at a time", dump, mine, 50)
 
@@ -125,24 +134,24 @@ def check(run: Run) -> None:
 
 def commands(run: Run) -> None:
     samples = ROOT / "samples"
-    given: dict[str, list[Argument]] = {
-        "Small .cpp": [samples / "Person.cpp"], "Small .m": [samples / "Person.m"],
-        "Large .cpp": [run.large], "Large .m": [run.generated.source]}
+    given = {"Small .cpp": samples / "Person.cpp", "Small .m": samples / "Person.m",
+             "Large .cpp": run.large, "Large .m": run.generated.source}
 
-    def library_call(arguments: list[Argument]) -> float:
-        output = Command([HELPERS / "library-call", str(run.rounds), *arguments]).output()
+    def library_call(path: Path) -> float:
+        output = Command([HELPERS / "library-call", str(run.rounds), path]).output()
         return statistics.median(map(float, output.split()))
 
     heading(f"Every command (large: {describe(run.large)})", "", *given)
     for name in COMMANDS:
-        times = medians(run.rounds, *(ours(name, *arguments).run for arguments in given.values()))
+        times = medians(run.rounds, *(ours(name, path).run for path in given.values()))
         row(name, *map(duration, times))
     row("`rs_scan()` in a running process", *map(duration, map(library_call, given.values())))
+    row("lsp, from an edit to the outline",
+        *(duration(edit_time(run, path)) for path in given.values()))
 
-    output = run.folder / "rewritten.cpp"
     sources = (samples / "Person.m", run.generated.source)
-    for name, rivals in (("rewrite", [ours("rewrite", path, "-o", output) for path in sources]),
-                         ("`clang -rewrite-objc`", [inputs.rewrite_command(path, output)
+    for name, rivals in (("rewrite", [ours("rewrite", path) for path in sources]),
+                         ("`clang -rewrite-objc`", [inputs.rewrite_command(path, "-")
                                                     for path in sources])):
         small, large = medians(min(run.rounds, 3), *(rival.run for rival in rivals))
         row(name, "", duration(small), "", duration(large))
@@ -158,29 +167,33 @@ def scaling(run: Run) -> None:
         "Categories on a class": (inputs.many_categories, 300),
         "Methods in a table": (inputs.many_methods, 1000)}
 
-    def growth(command: str, small: Path, large: Path) -> tuple[float, float]:
+    def growth(command: str, small: Path, large: Path) -> tuple[float, ...]:
+        """Of the time and of the memory, as far as they apply."""
+        if command == "lsp":
+            return (edit_time(run, large) / edit_time(run, small),) if small.is_file() else ()
+        if command == "rewrite" and small.suffix != ".m":
+            return ()
         first, second = ours(command, small), ours(command, large)
         before, after = medians(min(run.rounds, 3), first.run, second.run)
         return after / before, second.peak_megabytes() / first.peak_megabytes()
 
+    columns = (*COMMANDS, "lsp", "rewrite")
     heading("Ten times the input: times the time / times the memory (target: 12)", "", "Input",
-            *COMMANDS, "")
+            *columns, "")
     for number, (axis, (make, base)) in enumerate(axes.items()):
         count = run.scaled(base)
         small, large = (make(run.folder / f"axis{number}x{n}", n) for n in (count, 10 * count))
         for form, pair in ((".cpp", (small.rewritten, large.rewritten)),
                            (".m", (small.source, large.source))):
-            ratios = [growth(command, *pair) for command in COMMANDS]
+            cells = [growth(command, *pair) for command in columns]
             row(f"{axis}: {count} to {10 * count}", form,
-                *(f"{time:.1f} / {peak:.1f}" for time, peak in ratios),
-                verdict(max(map(max, ratios)) <= 12))
+                *(" / ".join(f"{ratio:.1f}" for ratio in cell) for cell in cells),
+                verdict(all(ratio <= 12 for cell in cells for ratio in cell)))
 
 
 def server(run: Run) -> None:
-    mine, clangd = (statistics.median(edit_to_outline(command, run.large, run.rounds))
-                    for command in ([str(PROGRAM), "lsp"], ["clangd"]))
     race_heading(f"From an edit to a fresh outline ({describe(run.large)})")
-    race_row("clangd", clangd, mine, 25)
+    race_row("clangd", edit_time(run, run.large, ["clangd"]), edit_time(run, run.large), 25)
 
 
 SECTIONS = {"file": one_file, "memory": memory, "batch": batch, "check": check,
