@@ -1,23 +1,21 @@
 """Small Objective-C projects, for the tests of the analysis."""
 import json
+import subprocess
 
 from support import SAMPLES, ScratchCase, run
 
 PERSON = [SAMPLES / name for name in ("Person.m", "Person+Eat.m", "Person+Test.m")]
 PERSON_REWRITTEN = [path.with_suffix(".cpp") for path in PERSON]
+TARGET = ("-target", "arm64-apple-ios15", "-w")
 
 HEADER = """
 __attribute__((objc_root_class))
 @interface Root { Class isa; }
-+ (instancetype)new;
-+ (instancetype)sharedRoot;
 @end
 @interface Base : Root
 @end
 @interface Derived : Base
 @end
-enum { OBJC_ASSOCIATION_ASSIGN = 0, OBJC_ASSOCIATION_RETAIN_NONATOMIC = 1 };
-void objc_setAssociatedObject(id, const void *, id, unsigned long);
 """
 
 
@@ -38,3 +36,21 @@ class ProjectCase(ScratchCase):
         done = run(*arguments)
         self.assertEqual(done.returncode, status, done.stderr + done.stdout)
         return json.loads(done.stdout)
+
+
+class CheckCase(ProjectCase):
+    def findings(self, *arguments):
+        done = run("check", "--format", "json", *arguments)
+        findings = json.loads(done.stdout)["findings"]
+        self.assertEqual(done.returncode, any(item["severity"] != "note" for item in findings),
+                         done.stderr)
+        return findings
+
+    def found(self, *texts, options=()):
+        return [(item["rule"], item["subject"])
+                for item in self.findings(*self.sources(*texts), *options)]
+
+    def rewritten(self, source, target=TARGET):
+        path = source.with_suffix(".cpp")
+        subprocess.run(["clang-19", *target, "-rewrite-objc", source, "-o", path], check=True)
+        return path

@@ -6,28 +6,8 @@ import shutil
 import subprocess
 from urllib.parse import unquote
 
-from projects import PERSON, PERSON_REWRITTEN, ProjectCase, implementation
+from projects import PERSON, PERSON_REWRITTEN, TARGET, CheckCase, implementation
 from support import ROOT, SAMPLES, run
-
-TARGET = ("-target", "arm64-apple-ios15", "-w")
-
-
-class CheckCase(ProjectCase):
-    def findings(self, *arguments):
-        done = run("check", "--format", "json", *arguments)
-        findings = json.loads(done.stdout)["findings"]
-        self.assertEqual(done.returncode, any(item["severity"] != "note" for item in findings),
-                         done.stderr)
-        return findings
-
-    def found(self, *texts, options=()):
-        return [(item["rule"], item["subject"])
-                for item in self.findings(*self.sources(*texts), *options)]
-
-    def rewritten(self, source, target=TARGET):
-        path = source.with_suffix(".cpp")
-        subprocess.run(["clang-19", *target, "-rewrite-objc", source, "-o", path], check=True)
-        return path
 
 
 class Rivals(CheckCase):
@@ -209,26 +189,6 @@ class Accessors(CheckCase):
         self.assertEqual(count, 1)
         done = run("check", "--format=json", self.write("cut.cpp", cut))
         self.assertEqual(json.loads(done.stdout)["findings"], [])
-
-
-class Associations(CheckCase):
-    @staticmethod
-    def store(value, policy="OBJC_ASSOCIATION_ASSIGN"):
-        return f'objc_setAssociatedObject(x, "key", {value}, {policy});'
-
-    def test_only_what_nothing_else_owns(self):
-        bodies = {"fresh": self.store("[Root new]"), "block": self.store("^{}", 0),
-                  "nested": f"^{{ {self.store('[Root new]')} }}();",
-                  "argument": self.store("x"), "singleton": self.store("[Root sharedRoot]"),
-                  "retained": self.store("[Root new]", "OBJC_ASSOCIATION_RETAIN_NONATOMIC")}
-        methods = "".join(f"- (void){name}:(id)x {{ {body} }}\n" for name, body in bodies.items())
-        source, = self.sources(f"@implementation Base (A)\n{methods}@end\n"
-                               f"void tag(id x) {{ {bodies['fresh']} }}\n")
-        for path in (source, self.rewritten(source)):
-            self.assertEqual(
-                [(item["rule"], item["selector"] or item["function"])
-                 for item in self.findings(path)],
-                [("unsafe-association", name) for name in ("fresh:", "block:", "nested:", "tag")])
 
 
 class Switches(CheckCase):
