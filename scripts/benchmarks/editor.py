@@ -1,9 +1,12 @@
-"""The time from an edit to an outline that shows it, for any language server."""
+"""Times a language server from the editor's side."""
+import contextlib
 import itertools
 import json
 import re
+import statistics
 import subprocess
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +43,48 @@ class Server:
             if "method" not in message and message["id"] == number:
                 return message["result"], arrived
 
+    def await_diagnostics(self, version: int) -> None:
+        while json.loads(self.receive()).get("params", {}).get("version") != version:
+            pass
+
+
+@contextlib.contextmanager
+def serving(command: list[str], root: Path | None) -> Iterator[Server]:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          stderr=subprocess.DEVNULL) as process:
+        server = Server(process)
+        server.ask("initialize", {"processId": None, "rootUri": root and root.resolve().as_uri(),
+                                  "capabilities": CAPABILITIES})
+        server.send(method="initialized", params={})
+        yield server
+        server.ask("shutdown", None)
+        server.send(method="exit")
+
+
+class Document:
+    """An open file. Each edit adds a line above the first @implementation or block, so that a
+    server may keep what it has built from the headers."""
+
+    def __init__(self, server: Server, path: Path) -> None:
+        text = path.read_text(encoding="utf-8", errors="replace")
+        start = re.search(r"^((// )?@implementation|struct __\w+_block_impl_\d)", text, re.M)
+        if not start:
+            raise ValueError(f"{path} has no @implementation and no block")
+        self.server, self.name, self.version = server, {"uri": path.resolve().as_uri()}, 0
+        self.at = {"line": text.count("\n", 0, start.start()), "character": 0}
+        server.send(method="textDocument/didOpen", params={"textDocument": {
+            **self.name, "languageId": "cpp" if path.suffix == ".cpp" else "objective-c",
+            "version": 0, "text": text}})
+
+    def edit(self) -> None:
+        self.version += 1
+        self.server.send(method="textDocument/didChange", params={
+            "textDocument": {**self.name, "version": self.version},
+            "contentChanges": [{"range": {"start": self.at, "end": self.at}, "text": "\n"}]})
+
+    def ask(self, request: str) -> tuple[Any, float]:
+        return self.server.ask(f"textDocument/{request}", {"textDocument": self.name})
+
 
 def last_line(outline: list[dict[str, Any]]) -> int:
     return max(int(symbol["range"]["start"]["line"]) for symbol in outline)
@@ -47,34 +92,42 @@ def last_line(outline: list[dict[str, Any]]) -> int:
 
 def edit_to_outline(command: list[str], path: Path, rounds: int) -> list[float]:
     """Seconds for each of `rounds` edits to a rewritten file, which is opened and read first.
-
-    Each edit adds a line above the first @implementation or block, so that a server may keep what
-    it has built from the headers. The outline is fresh if its last symbol has moved down.
-    """
-    text = path.read_text(encoding="utf-8", errors="replace")
-    start = re.search(r"^(// @implementation|struct __\w+_block_impl_\d)", text, re.M)
-    if not start:
-        raise ValueError(f"{path} has no @implementation and no block")
-    at = {"line": text.count("\n", 0, start.start()), "character": 0}
-    document = {"uri": path.resolve().as_uri()}
+    The outline is fresh if its last symbol has moved down."""
     seconds = []
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                          stderr=subprocess.DEVNULL) as process:
-        server = Server(process)
-        server.ask("initialize", {"processId": None, "rootUri": None, "capabilities": CAPABILITIES})
-        server.send(method="initialized", params={})
-        server.send(method="textDocument/didOpen", params={
-            "textDocument": {**document, "languageId": "cpp", "version": 0, "text": text}})
-        line = last_line(server.ask("textDocument/documentSymbol", {"textDocument": document})[0])
-        for version in range(1, rounds + 1):
+    with serving(command, None) as server:
+        document = Document(server, path)
+        line = last_line(document.ask("documentSymbol")[0])
+        for _ in range(rounds):
             began = time.perf_counter()
-            server.send(method="textDocument/didChange", params={
-                "textDocument": {**document, "version": version},
-                "contentChanges": [{"range": {"start": at, "end": at}, "text": "\n"}]})
-            outline, ended = server.ask("textDocument/documentSymbol", {"textDocument": document})
-            if last_line(outline) != line + version:
+            document.edit()
+            outline, ended = document.ask("documentSymbol")
+            if last_line(outline) != line + document.version:
                 raise RuntimeError(f"{command[0]} gave an outline that does not show the edit")
             seconds.append(ended - began)
-        server.ask("shutdown", None)
-        server.send(method="exit")
     return seconds
+
+
+def workspace_costs(command: list[str], folder: Path, rounds: int) -> dict[str, float]:
+    """Seconds to read a folder, and the medians for what follows an edit to its first file."""
+    def after_edit(request: str) -> float:
+        began = time.perf_counter()
+        document.edit()
+        answered = document.ask(request)[1] if request else None
+        server.await_diagnostics(document.version)
+        return (answered or time.perf_counter()) - began
+
+    def search() -> float:
+        began = time.perf_counter()
+        return server.ask("workspace/symbol", {"query": "run"})[1] - began
+
+    started = time.perf_counter()
+    with serving(command, folder) as server:
+        document = Document(server, min([*folder.glob("*.m"), *folder.glob("*.cpp")]))
+        server.await_diagnostics(0)
+        costs = {"Indexing": time.perf_counter() - started}
+        steps: dict[str, Callable[[], float]] = {
+            "Edit to outline": lambda: after_edit("documentSymbol"),
+            "Edit to lenses": lambda: after_edit("codeLens"),
+            "Edit to diagnostics": lambda: after_edit(""), "Symbol search": search}
+        return costs | {name: statistics.median(step() for _ in range(rounds))
+                        for name, step in steps.items()}
