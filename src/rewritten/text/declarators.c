@@ -86,6 +86,9 @@ const char *rs_type_text(const rs_input *input, rs_run declaration, rs_run omitt
             continue;
         if (last && space_between(last, token))
             g_string_append_c(text, ' ');
+        /* The rewriter prints C++, where () stands for (void). */
+        if (token->mark == ')' && token[-1].mark == '(' && token[-2].mark == ')')
+            g_string_append(text, "void");
         if (token == caret)
             g_string_append_c(text, '^');
         else

@@ -1,5 +1,7 @@
 #include "rewritten/text/input.h"
 
+#include "rewritten/text/trivia.h"
+
 static void index_lines(rs_input *input) {
     enum { TYPICAL_LINE = 32 };
     rs_span text = input->slices.text;
@@ -17,11 +19,40 @@ static void index_lines(rs_input *input) {
     }
 }
 
+/* Web pages give no-break and ideographic spaces for plain ones. */
+static const char *const wide_spaces[] = {"\xC2\xA0", "\xE3\x80\x80"};
+
+static bool has_wide_space(rs_span text) {
+    for (size_t i = 0; i < G_N_ELEMENTS(wide_spaces); i++) {
+        const char *first = memchr(text.start, *wide_spaces[i], rs_span_length(text));
+        if (first && rs_span_find((rs_span){first, text.end}, wide_spaces[i]))
+            return true;
+    }
+    return false;
+}
+
+/* A copy with as many plain spaces as those have bytes, outside strings. */
+static char *with_plain_spaces(rs_span text) {
+    char *copy = g_memdup2(text.start, rs_span_length(text));
+    for (rs_span rest = text; rest.start < rest.end;) {
+        for (size_t i = 0; i < G_N_ELEMENTS(wide_spaces); i++)
+            if (rs_span_starts(rest, wide_spaces[i]))
+                memset(copy + (rest.start - text.start), ' ', strlen(wide_spaces[i]));
+        rest.start = *rest.start == '"' ? rs_literal_end(rest) : rest.start + 1;
+    }
+    return copy;
+}
+
 rs_input rs_input_open(const char *path, rs_span text) {
     if (rs_span_starts(text, "\xEF\xBB\xBF"))
         text.start += 3;
-    rs_input input = {
-        .model = rs_model_new(), .slices = rs_slice(text), .source_names = rs_span_table_new(NULL)};
+    char *copy = has_wide_space(text) ? with_plain_spaces(text) : NULL;
+    if (copy)
+        text = (rs_span){copy, copy + rs_span_length(text)};
+    rs_input input = {.model = rs_model_new(),
+                      .copy = copy,
+                      .slices = rs_slice(text),
+                      .source_names = rs_span_table_new(NULL)};
     input.file = RS_NEW(input.model, rs_file);
     input.file->path = rs_copy(input.model, path);
     input.file->pointer_size = RS_UNKNOWN;
@@ -34,6 +65,7 @@ void rs_input_clear(rs_input *input) {
     g_hash_table_unref(input->source_names);
     g_free(input->line_starts);
     rs_slices_clear(&input->slices);
+    g_free(input->copy);
 }
 
 static uint32_t line_of(const rs_input *input, const char *at, uint32_t *column) {

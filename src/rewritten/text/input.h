@@ -9,6 +9,7 @@
 typedef struct {
     rs_model *model;
     rs_file *file;
+    char *copy; /* of the text, if it had to be changed */
     rs_slices slices;
     uint32_t *line_starts; /* offsets */
     size_t line_count;

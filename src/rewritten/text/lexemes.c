@@ -108,10 +108,6 @@ static void step(struct lexer *lexer) {
     char c = *rest.start;
     if (g_ascii_isdigit(c))
         number(lexer, rest);
-    else if (rs_span_starts(rest, "\xC2\xA0")) /* web pages indent with no-break spaces */
-        skip_to(lexer, rest.start + 2);
-    else if (rs_span_starts(rest, "\xE3\x80\x80")) /* and with ideographic ones */
-        skip_to(lexer, rest.start + 3);
     else if (rs_is_word_byte(c))
         emit(lexer, RS_LEXEME_WORD, rs_word_at(rest.start, rest.end).end, 0);
     else if (g_ascii_isspace(c) || g_ascii_iscntrl(c))

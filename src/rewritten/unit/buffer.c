@@ -44,11 +44,20 @@ void rs_put_for(rs_buffer *buffer, const char *text, rs_span origin) {
     rs_put(buffer, text);
 }
 
+/* Whether libclang would end the literal where we do. If not, what we took for a string's inside
+ * would be code to it, and a carriage return there would start a line for a directive. */
+static bool is_whole_literal(rs_span text) {
+    for (const char *at = text.start + 1; at < text.end; at += 1 + (*at == '\\')) {
+        if (*at == *text.start)
+            return !memchr(text.start, '\r', rs_span_length(text));
+    }
+    return false;
+}
+
 void rs_put_token(rs_buffer *buffer, const rs_lexeme *token) {
     rs_span text = token->text;
     bool quoted = token->kind == RS_LEXEME_STRING || token->kind == RS_LEXEME_CHARACTER;
-    if (token->mark == '\\' ||
-        (quoted && (rs_span_length(text) < 2 || text.end[-1] != *text.start)))
+    if (token->mark == '\\' || (quoted && !is_whole_literal(text)))
         return;
     /* The space keeps a neighbour from making a raw string, a digraph, a comment or a new word. */
     char last = (char)(buffer->text->len ? buffer->text->str[buffer->text->len - 1] : '\n');

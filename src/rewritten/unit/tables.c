@@ -162,6 +162,18 @@ static rs_span origin_of(const struct reader *reader, CXCursor cursor) {
                             rs_offset_of(clang_getRangeEnd(extent)));
 }
 
+/* Spaced as the rewriter does it, and without comments. */
+static const char *expression_text(const rs_input *input, rs_span span) {
+    g_auto(rs_lexemes) tokens = rs_tokenize(span);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++) {
+        if (token[-1].mark == ',' || (token[-1].kind == RS_LEXEME_WORD && !token->mark))
+            g_string_append_c(text, ' ');
+        g_string_append_len(text, token->text.start, (gssize)rs_span_length(token->text));
+    }
+    return rs_copy(input->model, text->str);
+}
+
 static bool read_cell(const struct reader *reader, CXCursor cursor, rs_cell *cell) {
     while (cursor.kind == CXCursor_UnexposedExpr) {
         g_autoptr(GArray) operands = rs_children(cursor);
@@ -183,7 +195,7 @@ static bool read_cell(const struct reader *reader, CXCursor cursor, rs_cell *cel
         return number <= UINT32_MAX;
     } else {
         cell->kind = cursor.kind == CXCursor_DeclRefExpr ? RS_CELL_SYMBOL : RS_CELL_EXPRESSION;
-        cell->text = rs_keep(reader->input, cell->span);
+        cell->text = expression_text(reader->input, cell->span);
         return cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_UnaryExpr;
     }
     return true;
@@ -250,12 +262,14 @@ static bool has_its_texts(const rs_table *table) {
 }
 
 static void account_for(const rs_tables *tables, rs_table *table) {
-    int64_t count = rs_cell_number(&table->head, "count");
     if (!table->understood) {
         table->head.count = table->rows.count = 0;
         if (table->layout)
             refuse(tables, table, "it holds something that the rewriter does not write");
-    } else if (count != RS_UNKNOWN && (size_t)count != table->rows.count) {
+        return;
+    }
+    int64_t count = rs_cell_number(&table->head, "count");
+    if (count != RS_UNKNOWN && (size_t)count != table->rows.count) {
         rs_report(tables->input->model, RS_WARNING, "list-count-mismatch",
                   rs_locate(tables->input, table->piece->text),
                   "%s declares %" PRId64 " entries but holds %zu", table->symbol, count,

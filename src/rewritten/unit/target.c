@@ -3,14 +3,15 @@
 #include "rewritten/text/heads.h"
 #include "rewritten/text/lexemes.h"
 
-/* {&offset, "name", "@", 3, 8} */
+/* {&offset, "name", "@", 3, 8}: a pointer is aligned to its size, and so are a double and a long
+ * long, which 32-bit targets align to 4 bytes. */
 static int64_t from_ivars(const rs_piece *record) {
     g_auto(rs_lexemes) tokens = rs_tokenize(record->text);
     for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++) {
-        if (!rs_match(token, "%s , %n , %n }") || !strchr("@#^*:", token->text.start[1]))
+        if (!rs_match(token, "%s , %n , %n }") || !strchr("@#^*:dqQ", token->text.start[1]))
             continue;
-        if (rs_lexeme_is(token + 4, "4") || rs_lexeme_is(token + 4, "8"))
-            return *token[4].text.start - '0';
+        if (rs_lexeme_is(token + 2, "2") || rs_lexeme_is(token + 2, "3"))
+            return 1 << (*token[2].text.start - '0');
     }
     return RS_UNKNOWN;
 }
