@@ -16,8 +16,18 @@ install_missing() {
     done
     [ -n "$missing" ] || return 0
     echo "Installing:$missing" >&2
+    # One broken source among apt's must not stop the packages that the others offer.
+    apt_get update </dev/null >&2 || true
+    offered=
+    for package in $missing; do
+        if LC_ALL=C apt-cache policy "$package" | grep -q 'Candidate: [0-9]'; then
+            offered="$offered $package"
+        else
+            echo "apt's sources do not offer $package; going on without it" >&2
+        fi
+    done
     # shellcheck disable=SC2086 # one word for each package
-    { apt_get update && apt_get install -y --no-install-recommends $missing; } </dev/null >&2
+    apt_get install -y --no-install-recommends $offered </dev/null >&2
 }
 
 apt_get() {
