@@ -49,7 +49,8 @@ typedef RS_LIST(rs_location) rs_locations;
 /* ---- Bodies ---- */
 
 typedef struct {
-    const char *receiver; /* as in source: "self", "super", "Person", "[Person alloc]" */
+    const char *receiver;       /* as in source: "self", "super", "Person", "[Person alloc]" */
+    const char *receiver_class; /* that an instance is declared with; only source shows it */
     const char *selector;
     const char *expression; /* the whole send as in source: "[self setAge:1]" */
     bool to_class;          /* the receiver is a class's name */

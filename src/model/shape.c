@@ -78,6 +78,7 @@ const rs_shape rs_location_shape = SHAPE(location, "A stretch of a file.");
 #define OWNER rs_send
 static const rs_slot send_slots[] = {
     TEXT(receiver, "As in source: `self`, `Person`, `[Person alloc]`."),
+    TEXT(receiver_class, "The class that an instance is declared with; only source shows it."),
     TEXT(selector, "The selector sent."),
     TEXT(expression, "The whole send as in source, without the rewriter's casts."),
     FLAG(to_class, "The receiver is a class's name."),
