@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { ROOT, VIEWS, go, open, report, texts, write } from "./support.js";
+import { ROOT, VIEWS, go, open, report, run, texts, write } from "./support.js";
 
 const behavior = readFileSync(path.join(ROOT, "samples", "Animal+Behavior.cpp"), "utf8");
 
@@ -36,7 +36,36 @@ test("names that JavaScript objects also have are ordinary names", async (t) => 
 
 test("standard input gives a page without quotations", async (t) => {
     const page = await open(t, report(["-"], { input: behavior }), { view: "records" });
-    assert.deepEqual(await texts(page, ".inspector .lit"), ["- (void)eat", '{"eat", "v16@0:8", _I_Animal_Behavior_eat}']);
+    assert.deepEqual(await texts(page, ".inspector .lit .text"), ["- (void)eat", "…", '{"eat", "v16@0:8", _I_Animal_Behavior_eat}']);
+    assert.deepEqual(await texts(page, ".gloss p"), ['@"%@ eats"', "[self name]"]);
+});
+
+test("a file with no class opens on what it does have", async (t) => {
+    const page = await open(t, report([path.join(ROOT, "samples", "Blocks.cpp")]));
+    assert.deepEqual(await texts(page, ".tabs [aria-current]"), ["Blocks"]);
+    assert.deepEqual(await texts(page, ".tabs a:not(.vacant)"), ["Blocks", "Code", "Rewriter", "Findings"]);
+});
+
+test("the rewriter's slips that no table row shows are listed too", async (t) => {
+    const slips = write("slips.m", `
+        __attribute__((objc_root_class)) @interface Root { Class isa; } - (id)text; @end
+        @interface NSConstantString : Root @end
+        @protocol P @end
+        __attribute__((objc_runtime_name("Other"))) @interface K : Root
+        - (void)fast __attribute__((objc_direct));
+        @end
+        @interface K () <P>
+        @end
+        @implementation K
+        - (void)fast {}
+        - (id)text { [super text]; return @"été"; }
+        @end
+        @implementation K (Empty)
+        @end`);
+    const rewritten = write("slips.cpp", "");
+    run(["rewrite", slips, "-o", rewritten]);
+    const page = await open(t, report([rewritten]), { view: "differences" });
+    assert.deepEqual(await texts(page, ".both > a"), ["K", "-[K fast]", "K <P>", "K (Empty)", "[super text]", '@"été"']);
 });
 
 test("a record whose lists are absent says so", async (t) => {
@@ -61,8 +90,8 @@ test("every class and block of the cases can be drawn in every view", async (t) 
         await go(page, { view });
         const choices = await page.locator(".menu").first().locator("option").evaluateAll((all) => all.map(({ value }) => value));
         for (const choice of choices) {
-            await go(page, view === "blocks" ? { view, owner: choice, step: "heap" } : { view, class: choice });
-            assert.doesNotMatch(await page.locator("main").textContent(), /undefined|\[object|NaN/, `${view} ${choice}`);
+            await go(page, ["blocks", "code"].includes(view) ? { view, owner: choice, step: "heap" } : { view, class: choice });
+            assert.doesNotMatch(await page.locator("main").textContent(), /undefined|\[object|NaN|does not hold this text/, `${view} ${choice}`);
         }
     }
 });

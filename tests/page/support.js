@@ -13,7 +13,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PROGRAM = path.resolve(process.env.REWRITE_SCAN ?? path.join(ROOT, "build", "rewrite-scan"));
 
 export const VIEWS = ["overview", "records", "attach", "lookup", "extensions", "storage", "layout", "blocks",
-    "differences", "findings"];
+    "code", "differences", "findings"];
 
 export const samples = (suffix) => ["Person", "Person+Eat", "Person+Test", "Animal", "Animal+Behavior", "Sensor", "Blocks"]
     .map((name) => path.join(ROOT, "samples", name + suffix));

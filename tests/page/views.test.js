@@ -26,7 +26,7 @@ test("selecting an entry lights its declaration, its code and its table row", as
     const page = await open(t, rewritten);
     await page.getByRole("link", { name: "-legs", exact: true }).click();
     await page.getByRole("button", { name: /^eat/ }).click();
-    const lit = await Promise.all([0, 1, 2].map((at) => texts(page.locator(".inspector .pane").nth(at), ".lit")));
+    const lit = await Promise.all([0, 1, 2].map((at) => texts(page.locator(".inspector .pane").nth(at), ".lit .text")));
     assert.deepEqual(lit[0], ["// - (void)eat;"]);
     assert.match(lit[1][0], /^static void _I_Animal_Behavior_eat\(/);
     assert.equal(lit[1].at(-1), "}");
@@ -36,6 +36,29 @@ test("selecting an entry lights its declaration, its code and its table row", as
         ["returns void", "bytes of arguments", "id self", "at byte 0", "SEL _cmd", "at byte 8"]);
     await page.goBack();
     await page.locator(".card").first().waitFor();
+});
+
+for (const [name, options] of [["a small window", { viewport: { width: 1280, height: 600 } }], ["a phone", PHONE]]) {
+    test(`on ${name} the selected row and its details are both in sight`, async (t) => {
+        const page = await open(t, rewritten, {}, options);
+        await page.getByRole("link", { name: "_age", exact: true }).click();
+        const [details, row] = [await page.locator(".docked").boundingBox(), await page.getByRole("button", { name: /^_age/ }).boundingBox()];
+        assert(row.y >= 0 && row.y + row.height <= details.y && details.y + details.height <= options.viewport.height + 1);
+        await page.getByRole("button", { name: "Close" }).click();
+        assert.equal(await page.locator(".docked").count(), 0);
+    });
+}
+
+test("a rewritten line stands beside its strings and sends, and a send leads to its lookup", async (t) => {
+    const page = await open(t, rewritten, { view: "code" });
+    assert.deepEqual(await texts(page, ".line:has-text('objc_msgSend') .gloss p"), ['@"Person -jump at %d"', "[self age]"]);
+    await page.getByRole("link", { name: "[self age]" }).click();
+    assert.equal(await page.locator(".outcome").textContent(), "-[Person age] runs.");
+});
+
+test("dot syntax in source is shown as the send that it is", async (t) => {
+    const page = await open(t, source, { view: "code" });
+    assert.deepEqual(await texts(page, ".line:has-text('self.age') .gloss p"), ["sends age to self"]);
 });
 
 test("a category's record shows the rewriter's name beside the compiler's", async (t) => {
@@ -131,13 +154,14 @@ test("the layout accounts for every bit", async (t) => {
     const page = await open(t, rewritten, { view: "layout", class: "Sensor" });
     const rows = await page.locator(".ivars tbody tr").evaluateAll((all) =>
         all.map((row) => [0, 1, 2].map((at) => row.cells[at].textContent.replace("ungrouped", "")).join(" ")));
-    assert.deepEqual(rows, ["0 8 isa", "8 1 _channel", "9 1 bit _enabled", "9.1 3 bit _mode", "9.4 4 bit padding",
+    assert.deepEqual(rows, ["0 8 isa", "8 1 _channel", "9 1 bit _enabled", "9, bit 1 3 bits _mode", "9, bit 4 4 bits padding",
         "10 6 padding", "16 8 _reading", "24 2 _errors", "26 6 padding"]);
     assert.deepEqual(await texts(page, ".sizes b"), ["26", "32", "≈ 32"]);
 });
 
 test("a copied block has a __block struct in each region, and a global one has two classes", async (t) => {
     const page = await open(t, rewritten, { view: "blocks" });
+    assert.match((await texts(page, ".pane")).join(), /\(total->__forwarding->total\) \+= step;/);
     await page.getByRole("button", { name: "After a copy" }).click();
     assert.deepEqual(await texts(page, ".region:has(.box:has-text('__forwarding')) h3"), ["Stack", "Heap"]);
     await page.getByRole("button", { name: "main #4" }).click();

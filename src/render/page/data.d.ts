@@ -148,6 +148,7 @@ interface Container extends Partial<Record<Exclude<ListName, "protocols">, Membe
 }
 
 interface Definition extends Container {
+    runtime_name?: string;
     inherited_size?: number;
     instance_start?: number;
     instance_size?: number;
@@ -171,8 +172,19 @@ interface Association {
     location?: Where;
 }
 
+interface Send {
+    receiver?: string;
+    selector?: string;
+    expression?: string;
+    to_class?: true;
+    to_super?: true;
+    location?: Where;
+}
+
 interface Statements {
-    sends?: { expression?: string; selector?: string }[];
+    sends?: Send[];
+    strings?: { value?: string; utf16?: true; location?: Where }[];
+    autorelease_pools?: Where[];
     associations?: Association[];
     location?: Where;
 }

@@ -1,13 +1,14 @@
 // Draws the view that the address names, anew after every change.
 
-import { data, fileLabel, userClasses } from "./core/data.js";
-import { append, groupBy, h } from "./core/dom.js";
+import { data, fileLabel, userClasses, userClassesByName } from "./core/data.js";
+import { append, h } from "./core/dom.js";
 import { language, plain, t } from "./core/language.js";
 import { addressOf, onChange, place } from "./core/state.js";
 import { drawMasthead, theme } from "./parts/masthead.js";
 import { emptyNote, link, picker } from "./parts/widgets.js";
 import { attachView } from "./views/attach.js";
 import { blocksView } from "./views/blocks.js";
+import { codeView } from "./views/code.js";
 import { differencesView } from "./views/differences.js";
 import { extensionsView } from "./views/extensions.js";
 import { findingsView } from "./views/findings.js";
@@ -21,8 +22,9 @@ import { storageView } from "./views/storage.js";
 /** @typedef {import("./core/state.js").Place} ShownPlace */
 /**
  * @typedef {object} WholeView
- * @property {"overview" | "blocks" | "differences" | "findings"} name
+ * @property {"overview" | "code" | "blocks" | "differences" | "findings"} name
  * @property {(at: ShownPlace) => import("./core/dom.js").Child} draw
+ * @property {() => boolean} isEmpty
  */
 /**
  * @typedef {object} ClassView
@@ -33,14 +35,16 @@ import { storageView } from "./views/storage.js";
 /** @typedef {WholeView | ClassView} View */
 
 const VIEWS = [overviewView, recordsView, attachView, lookupView, extensionsView, storageView, layoutView,
-    blocksView, differencesView, findingsView];
+    blocksView, codeView, differencesView, findingsView];
+const EMPTY_VIEWS = new Set(VIEWS.filter((view) => ("draw" in view ? view.isEmpty() : !userClasses.some(view.interest))));
+/** Many files hold only a `main` with blocks or sends. */
+const FIRST_VIEW = VIEWS.find((view) => !EMPTY_VIEWS.has(view)) ?? overviewView;
 
 const stage = /** @type {HTMLElement} */ (document.getElementById("view"));
-const namesakes = groupBy(userClasses, ({ name }) => name);
 
 /** @param {ShownClass} klass */
 function classOption({ id, name, owners }) {
-    const shared = namesakes.get(name)?.length !== 1;
+    const shared = userClassesByName.get(name)?.length !== 1;
     return { id, label: shared ? `${name} · ${fileLabel(Math.max(...owners.map(({ members }) => members.input)))}` : name };
 }
 
@@ -73,15 +77,29 @@ function glideFrom(before) {
     }
 }
 
+function scrollers() {
+    return [...stage.querySelectorAll(".inspector, .inspector .code")];
+}
+
+/** Scrolls the selected row out from under its docked details. */
+function revealSelection() {
+    const [row, dock] = [".entry[aria-pressed=true]", ".docked"].map((selector) => stage.querySelector(selector));
+    if (!(row instanceof HTMLElement) || !dock) return;
+    row.style.scrollMarginBottom = `${dock.clientHeight + row.clientHeight}px`;
+    row.scrollIntoView({ block: "nearest" });
+}
+
+let drawnHash = "";
+
 /** @param {ReturnType<typeof movingElements>} before */
 function redraw(before) {
     const at = place();
-    const view = VIEWS.find(({ name }) => name === at.view) ?? overviewView;
+    const view = VIEWS.find(({ name }) => name === at.view) ?? FIRST_VIEW;
     const focused = document.activeElement?.getAttribute("data-key");
     document.documentElement.lang = language.get();
     document.documentElement.dataset.theme = theme.get();
     document.title = `${plain(`${view.name}.tab`)} · rewrite-scan`;
-    drawMasthead(VIEWS, view);
+    drawMasthead(VIEWS, view, EMPTY_VIEWS);
 
     const { choice, body } = "draw" in view ? { choice: undefined, body: view.draw(at) } : classViewParts(view, at);
     const content = h("div.stack");
@@ -90,7 +108,11 @@ function redraw(before) {
         h("div.heading", h("div", h("h1", t(`${view.name}.title`)), h("p", t(`${view.name}.intro`))), choice),
         body,
     ]);
+    const scrolled = location.hash === drawnHash ? scrollers().map(({ scrollTop }) => scrollTop) : undefined;
     stage.replaceChildren(content);
+    if (scrolled) scrollers().forEach((element, index) => (element.scrollTop = scrolled[index] ?? 0));
+    else revealSelection();
+    drawnHash = location.hash;
 
     glideFrom(before);
     const successor = focused && document.querySelector(`[data-key="${CSS.escape(focused)}"]`);
@@ -99,7 +121,7 @@ function redraw(before) {
 
 onChange(() => redraw(movingElements()));
 addEventListener("hashchange", () => {
-    redraw(new Map());
     scrollTo(0, 0);
+    redraw(new Map());
 });
 redraw(new Map());

@@ -14,13 +14,13 @@ typedef struct {
 } packer;
 
 static const char *const unread_keys[] = {
-    "column",     "end_column",  "source_file", "source_line",       "strings",
-    "parameters", "return_type", "alignment",   "autorelease_pools", NULL,
+    "column",      "end_column", "source_file", "source_line",    "parameters",
+    "return_type", "alignment",  "length",      "returns_struct", NULL,
 };
 
 /* The `location` of these spans a whole @implementation, or lies in what is quoted anyway. */
 static const char *const unquoted_entities[] = {
-    "definition", "categories", "body", "sends", "diagnostics", NULL,
+    "definition", "categories", "sends", "strings", "diagnostics", NULL,
 };
 
 static bool is_needless(const cJSON *member) {

@@ -82,6 +82,7 @@ for (const klass of classes) {
 
 /** Those with code in the inputs. The others are here only as superclasses. */
 export const userClasses = classes.filter((klass) => klass.implemented || klass.categories.length);
+export const userClassesByName = groupBy(userClasses, ({ name }) => name);
 
 /**
  * The class, its superclass, and so on.
@@ -136,6 +137,14 @@ export function entriesOf(owner, list, container = owner.members) {
  */
 export function allEntries(owner, container) {
     return LIST_NAMES.flatMap((list) => entriesOf(owner, list, container));
+}
+
+/**
+ * Not so if a list is merely absent from the input.
+ * @param {Owner} owner
+ */
+export function isEmptyCategory({ category, members }) {
+    return Boolean(category) && LIST_NAMES.every((list) => list === "ivars" || members[list]?.length === 0);
 }
 
 /**

@@ -72,3 +72,14 @@ export function groupBy(items, keyOf) {
     }
     return groups;
 }
+
+/**
+ * Puts work off until its result is first needed.
+ * @template T
+ * @param {() => T} make
+ */
+export function once(make) {
+    /** @type {T | undefined} */
+    let made;
+    return () => (made ??= make());
+}

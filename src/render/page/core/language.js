@@ -1,4 +1,5 @@
-// In a string, {name} is a value and `...` is code. Values are never searched for either.
+// In a string, {name} is a value, {one|many} goes by the value `count`, and `...` is code.
+// Values are never searched for any of these.
 
 import { chinese } from "../strings/chinese.js";
 import { english } from "../strings/english.js";
@@ -20,7 +21,8 @@ function templateOf(key) {
  * @param {Values} values
  */
 function filled(template, values) {
-    return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? "?"));
+    return template.replace(/\{(\w+)(?:\|(\w+))?\}/g, (_, name, plural) =>
+        plural ? (values.count === 1 ? name : plural) : String(values[name] ?? "?"));
 }
 
 /**

@@ -2,9 +2,9 @@
 
 /**
  * @typedef {object} Place
- * @property {string} view
+ * @property {string} view empty for the first one that has something to show
  * @property {string} [class]
- * @property {string} [owner] a category's name, or a block's position
+ * @property {string} [owner] a category's name, or the index of a block or a file
  * @property {string} [entry] a member with its sign: "-run", "+load"
  * @property {string} [list] which of a class's lists
  * @property {string} [step]
@@ -25,7 +25,7 @@ export function changed() {
 
 /** @returns {Place} */
 export function place() {
-    return { view: "overview", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+    return { view: "", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
 }
 
 /** @param {Place} target */

@@ -1,59 +1,73 @@
-// Excerpts of the inputs, coloured, with one stretch lit.
+// Excerpts of the inputs, with one stretch lit.
 
 import { data, fileLabel } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { coloured } from "./colours.js";
+import { glossesIn } from "./glosses.js";
+import { firstOf } from "./widgets.js";
 
-const CONTEXT_LINES = 3;
-const MOST_LINES = 60;
+const CONTEXT_LINES = 2;
+const FIRST_LINES = 60;
+const FIRST_GLOSSES = 8;
+const DEEPEST_HANG = 10;
 
-const KEYWORDS =
-    "static|struct|const|void|int|char|short|long|float|double|unsigned|signed|return|if|else|" +
-    "for|while|sizeof|extern|typedef|id|SEL|Class|BOOL|instancetype|self|super|nil|" +
-    "__block|__weak|__strong|__unsafe_unretained|__attribute__";
-const TOKEN_KINDS = ["comment", "string", "keyword", "number"];
-const TOKEN = new RegExp(
-    String.raw`(//.*|/\*.*?(?:\*/|$))|(@?"(?:\\.|[^"\\])*"?)|(@\w+|\b(?:${KEYWORDS})\b)|(\b\d\w*)`,
-    "g",
-);
-
-/** @param {string} line */
-export function coloured(line) {
-    const runs = [];
-    let end = 0;
-    for (const match of line.matchAll(TOKEN)) {
-        const kind = TOKEN_KINDS[match.slice(1).findIndex(Boolean)];
-        runs.push(line.slice(end, match.index), h(`span.${kind}`, match[0]));
-        end = match.index + match[0].length;
-    }
-    return [runs, line.slice(end)];
-}
+/**
+ * @typedef {object} PaneOptions
+ * @property {string} [decoded] shown if the page has no text for the place
+ * @property {import("../core/dom.js").Child} [note] why there is no text
+ * @property {boolean} [context] also show the lines round it
+ * @property {boolean} [glossed] say beside each line what it does
+ */
 
 /**
  * @param {number | undefined} number
  * @param {string} text
- * @param {boolean} lit
+ * @param {string} kind
+ * @param {import("../core/dom.js").Child} [gloss]
  */
-function codeLine(number, text, lit) {
-    return h(`div.line.${lit ? "lit" : ""}`, { "data-number": number }, h("span", coloured(text)));
+function codeLine(number, text, kind, gloss) {
+    const hang = Math.min(text.search(/\S|$/) + 2, DEEPEST_HANG);
+    return h(`div.line.${kind}`, { "data-number": number }, h("span.text", { "--hang": hang }, coloured(text)), gloss);
+}
+
+/**
+ * @param {number} file
+ * @param {number} line
+ */
+function glossOf(file, line) {
+    const glosses = glossesIn(file).get(line);
+    return glosses && h("div.gloss", firstOf(`gloss ${file} ${line}`, glosses, FIRST_GLOSSES, ({ draw }) => draw()));
 }
 
 /**
  * @param {Where} where
- * @param {number} context how many lines to show on either side, where the page has them
+ * @param {number} context how many lines to add on either side, where the page has them
+ * @returns {{ number: number, text: string }[]}
  */
-function excerptLines({ file, line = 0, end_line: end = line }, context) {
+function quotedLines({ file, line = 0, end_line: end = line }, context) {
     const excerpt = data.files[file].excerpts.findLast((each) => each.line <= line);
-    const lines = excerpt?.text.split("\n") ?? [];
-    if (!excerpt || line >= excerpt.line + lines.length) return undefined;
+    if (!excerpt) return [];
+    const lines = excerpt.text.split("\n", end + context + 1 - excerpt.line);
+    if (line >= excerpt.line + lines.length) return [];
     const from = Math.max(excerpt.line, line - context);
-    const wanted = lines.slice(from - excerpt.line, end + context + 1 - excerpt.line);
-    const shown = wanted.slice(0, MOST_LINES);
-    const indent = Math.min(...shown.filter((text) => text.trim()).map((text) => text.search(/\S/)));
-    return [
-        shown.map((text, at) => codeLine(from + at, text.slice(indent), from + at >= line && from + at <= end)),
-        wanted.length > shown.length && h("p.code-note", t("code.more", { count: wanted.length - shown.length })),
-    ];
+    const wanted = lines.slice(from - excerpt.line);
+    const indent = wanted.reduce((least, text) => (text.trim() ? Math.min(least, text.search(/\S/)) : least), Infinity);
+    return wanted.map((text, at) => ({ number: from + at, text: text.slice(indent) }));
+}
+
+/**
+ * @param {Where} where
+ * @param {PaneOptions} options
+ */
+function paneLines(where, { context, glossed }) {
+    const { file, line: first = 0, end_line: last = first } = where;
+    const quoted = quotedLines(where, context ? CONTEXT_LINES : 0);
+    const lines = quoted.length || !glossed ? quoted
+        : [...glossesIn(file).keys()].flatMap((number = 0) => (number >= first && number <= last ? { number, text: "…" } : []))
+            .sort((a, b) => a.number - b.number);
+    return lines.length > 0 && firstOf(`lines ${file} ${first}`, lines, FIRST_LINES, ({ number, text }) =>
+        codeLine(number, text, number >= first && number <= last ? "lit" : "", glossed && glossOf(file, number)));
 }
 
 /** @param {Where | undefined} where */
@@ -62,23 +76,16 @@ export function positionOf(where) {
 }
 
 /**
- * @typedef {object} PaneOptions
- * @property {string} [decoded] shown if the page has no text for the place
- * @property {import("../core/dom.js").Child} [note] why there is no text
- * @property {boolean} [context] also show the lines round it
- */
-
-/**
  * @param {import("../core/dom.js").Child} title
  * @param {Where | undefined} where
  * @param {PaneOptions} options
  */
-export function codePane(title, where, { decoded, note, context = false } = {}) {
-    const lines = where && excerptLines(where, context ? CONTEXT_LINES : 0);
-    return h("figure.pane",
+export function codePane(title, where, options = {}) {
+    const { decoded, note, glossed } = options;
+    return h(`figure.pane.${glossed ? "glossed" : ""}`,
         h("figcaption", h("b", title), h("span.position", positionOf(where))),
-        h("div.code", lines ?? [
-            decoded && codeLine(undefined, decoded, true),
+        h("div.code", (where && paneLines(where, options)) || [
+            decoded && codeLine(undefined, decoded, "lit"),
             h("p.code-note", where ? t("code.unavailable") : note),
         ]));
 }

@@ -1,13 +1,13 @@
 // One member in all its forms, side by side.
 
-import { fullName, isFromSource } from "../core/data.js";
+import { entriesOf, fullName, isFromSource } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { codePane, coloured } from "./code.js";
+import { codePane } from "./code.js";
 import { encodingExplained } from "./encoding.js";
 import { memberBadges } from "./entries.js";
 import { faultsOfEntry, findingNote } from "./findings.js";
-import { firstOf } from "./widgets.js";
+import { detailPanel } from "./widgets.js";
 
 /**
  * What a table holds for the entry.
@@ -40,7 +40,7 @@ export function definitionPane({ owner, member }, title) {
     const source = isFromSource(owner.members);
     const written = member.body || (!source && member.location?.line !== member.table_row?.line);
     return codePane(title ?? t(source ? "pane.source" : "pane.rewritten"), written ? member.location : undefined,
-        { note: t(member.origin === "synthesized" ? "pane.synthesized" : "pane.no-body") });
+        { glossed: !source, note: t(member.origin === "synthesized" ? "pane.synthesized" : "pane.no-body") });
 }
 
 /** @param {import("../core/data.js").Entry} entry */
@@ -49,7 +49,8 @@ function entryPanes(entry) {
     if (list === "protocols")
         return [codePane(t("pane.declaration"), owner.members.declared_at, { note: t("pane.undeclared") })];
     const onlyRow = member.table_row && member.location?.line === member.table_row.line;
-    const declared = member.selector ? member.declared_at : onlyRow ? undefined : member.location;
+    const replaced = entriesOf(owner.klass.own, list, owner.klass.definition).find(({ id }) => id === entry.id)?.member;
+    const declared = member.selector ? (member.declared_at ?? replaced?.declared_at) : onlyRow ? undefined : member.location;
     const decoded = member.declaration ?? `${member.type ?? "?"} ${entry.label}`;
     return [
         codePane(t("pane.declaration"), declared, { context: true, decoded, note: t("pane.undeclared") }),
@@ -59,23 +60,14 @@ function entryPanes(entry) {
 }
 
 /**
- * The body's sends as they were written, without the rewriter's casts.
- * @param {string} key
- * @param {Statements | undefined} body
+ * @param {import("../core/data.js").Entry} entry
+ * @param {boolean} chosen by the reader
  */
-export function sendList(key, body) {
-    const sends = body?.sends ?? [];
-    return sends.length > 0 && h("div.sends", h("h3", t("sends.title")),
-        firstOf(key, sends, 8, (send) => h("p.code", coloured(send.expression ?? send.selector ?? "?"))));
-}
-
-/** @param {import("../core/data.js").Entry} entry */
-export function inspector(entry) {
-    const { departure, table_attributes: written, attributes, body } = entry.member;
-    return h(`section.panel.inspector.${entry.owner.tone}`,
-        h("h2", h("code", fullName(entry)), memberBadges(entry.member)),
-        faultsOfEntry(entry).map((finding) => findingNote(finding)),
-        departure && h("p.difference", t(`departure.${departure}.why`, { written, attributes })),
+export function inspector(entry, chosen) {
+    const { departure, table_attributes: written, attributes } = entry.member;
+    return detailPanel(entry.owner.tone, [h("code", fullName(entry)), memberBadges(entry.member)], chosen,
         h("div.panes", entryPanes(entry)),
-        h("div.beside", encodingExplained(entry.member), sendList("sends", body)));
+        h("div.beside", encodingExplained(entry.member), h("div.stack.remarks",
+            departure && h("p.difference", t(`departure.${departure}.why`, { written, attributes })),
+            faultsOfEntry(entry).map((finding) => findingNote(finding)))));
 }

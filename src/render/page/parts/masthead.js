@@ -38,8 +38,9 @@ function themeIcon() {
 /**
  * @param {import("../main.js").View[]} views
  * @param {import("../main.js").View} current
+ * @param {Set<import("../main.js").View>} empty
  */
-export function drawMasthead(views, current) {
+export function drawMasthead(views, current, empty) {
     const at = place();
     if (document.activeElement !== searchField) searchField.value = at.search ?? "";
     searchField.placeholder = plain("search.placeholder");
@@ -48,7 +49,7 @@ export function drawMasthead(views, current) {
     switches.replaceChildren(
         button("language", other === "en" ? "English" : "中文", () => language.set(other), { lang: other }),
         button("theme", themeIcon(), () => theme.set(theme.get() === "dark" ? "light" : "dark"), { "aria-label": plain("theme") }));
-    const links = views.map((view) => h("a",
+    const links = views.map((view) => h(empty.has(view) ? "a.vacant" : "a",
         { href: addressOf({ view: view.name, class: at.class }), "aria-current": view === current && "page", "data-key": `tab ${view.name}` },
         t(`${view.name}.tab`), view.name === "findings" && faults.length > 0 && h("span.count", faults.length)));
     tabs.replaceChildren(...links);

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
-import { addressOf, changed } from "../core/state.js";
+import { addressOf, changed, choose } from "../core/state.js";
 
 /** @typedef {import("../core/dom.js").Child} Content */
 
@@ -14,6 +14,18 @@ const MOST_CHIPS = 8;
  */
 export function panel(title, ...content) {
     return h("section.panel", h("h2", title), content);
+}
+
+/**
+ * The details of a selection. Docked, they stay at the foot of the window while the rest scrolls.
+ * @param {string} tone
+ * @param {Content} title
+ * @param {boolean} docked
+ * @param {Content[]} content
+ */
+export function detailPanel(tone, title, docked, ...content) {
+    const close = button("close", "×", () => choose({ entry: undefined }), { class: "close", "aria-label": plain("close") });
+    return h(`section.panel.inspector.${tone}.${docked ? "docked" : ""}`, h("div.panel-head", h("h2", title), docked && close), content);
 }
 
 /**
@@ -67,6 +79,20 @@ export function link(selector, target, ...content) {
     return h(selector, { href: addressOf(target) }, content);
 }
 
+/** @type {Set<string>} */
+const disclosed = new Set();
+
+/**
+ * Hidden until asked for, and then open through every redraw.
+ * @param {string} key
+ * @param {Content} title
+ * @param {Content} content
+ */
+export function disclosure(key, title, content) {
+    const toggle = (/** @type {{ target: HTMLDetailsElement }} */ { target }) => (target.open ? disclosed.add(key) : disclosed.delete(key));
+    return h("details", { open: disclosed.has(key), toggle }, h("summary", title), content);
+}
+
 /** How many items of a long list the reader has asked for. @type {Map<string, number>} */
 const shownCounts = new Map();
 
@@ -77,6 +103,7 @@ const shownCounts = new Map();
  * @param {T[]} items
  * @param {number} least
  * @param {(item: T, at: number) => Content} draw
+ * @returns {[Content[], Content]}
  */
 export function firstOf(key, items, least, draw) {
     const count = Math.max(least, shownCounts.get(key) ?? 0);

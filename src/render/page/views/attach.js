@@ -1,9 +1,9 @@
 // The categories' lists going in front of the class's, one at a time, and what follows from it.
 
-import { classes, fileLabel, lineage, methodName, ownerNamed } from "../core/data.js";
+import { classes, fileLabel, fullName, lineage, methodName, ownerNamed } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
-import { loadSequence, ranked, runtimeEntries, winnersOf } from "../core/order.js";
+import { loadSequence, lookUp, ranked, runtimeEntries, winnersOf } from "../core/order.js";
 import { choose } from "../core/state.js";
 import { entryLink, hiderOf, ownerTag } from "../parts/entries.js";
 import { fileOrderPanel } from "../parts/file-order.js";
@@ -101,6 +101,7 @@ function loadPanel(klass) {
     const family = new Set(lineage(klass));
     const sequence = [...loadSequence().entries()];
     const shown = sequence.length > 12 ? sequence.filter(([, load]) => family.has(classes[load.class])) : sequence;
+    const initializer = lookUp(klass, "initialize", true).found;
     const call = (/** @type {[number, Load]} */ [at, load]) => {
         const owner = ownerNamed(classes[load.class], load.category);
         const name = methodName({ class: owner.klass.name, category: load.category, selector: "load" }, true);
@@ -110,7 +111,9 @@ function loadPanel(klass) {
     return panel(t("load.title"),
         sequence.length ? h("ol.loads", firstOf("loads", shown, 12, call)) : emptyNote(t("load.none")),
         shown.length < sequence.length && h("p.hint", t("load.others", { count: sequence.length - shown.length })),
-        sequence.length > 0 && h("p.hint", t("load.rule")));
+        sequence.length > 0 && h("p.hint", t("load.rule")),
+        initializer && h("p.hint", link("a", { view: "lookup", class: klass.id, entry: "+initialize" }, h("code", "+initialize")), " ",
+            t("load.initialize", { class: klass.name, method: fullName(initializer) })));
 }
 
 /**

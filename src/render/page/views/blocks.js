@@ -1,20 +1,15 @@
 // A block as a struct, with what it captures, before and after it is copied to the heap.
 
-import { data, isFromSource, methodName } from "../core/data.js";
+import { blockLabel } from "../core/bodies.js";
+import { data, isFromSource } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { choose } from "../core/state.js";
 import { diagram } from "../parts/arrows.js";
 import { codePane } from "../parts/code.js";
-import { sendList } from "../parts/inspector.js";
 import { badge, box, boxRow, emptyNote, panel, picker, table } from "../parts/widgets.js";
 
 const BLOCK_CLASSES = { global: "_NSConcreteGlobalBlock", stack: "_NSConcreteStackBlock", heap: "_NSConcreteMallocBlock" };
-
-/** @param {Block} block */
-function blockHome(block) {
-    return block.selector ? methodName(block, block.class_method) : (block.function ?? "?");
-}
 
 /**
  * @param {Capture} capture
@@ -84,24 +79,28 @@ function blockDiagram(block, copied) {
 }
 
 /** @param {Block} block */
-function capturePanel({ captures, parent, body }) {
+function capturePanel({ captures, parent }) {
     const rows = (captures ?? []).map(({ name, kind, departure }) =>
         [h("code", name), [t(`capture.${kind}.why`), departure && [" ", badge(t(`departure.${departure}`), "differs")]]]);
     return panel(t("blocks.captures"),
         rows.length ? table("facts.headless", [t("blocks.variable"), t("blocks.how")], rows)
             : emptyNote(t(captures ? "blocks.no-captures" : "list.unknown")),
-        parent && h("p.hint", t("blocks.nested", { parent })),
-        sendList("sends", body));
+        rows.length > 1 && h("p.hint", t("blocks.order")),
+        parent && h("p.hint", t("blocks.nested", { parent })));
 }
 
 /** @param {Block} block */
-function blockPanes(block) {
-    if (isFromSource(block)) return codePane(t("blocks.literal"), block.location);
-    return [
-        codePane(t("blocks.struct"), block.location),
-        codePane(t("blocks.function"), block.body?.location, { note: t("pane.no-body") }),
+function blockCodePanel(block) {
+    return h("section.panel.tone-class", isFromSource(block) ? codePane(t("blocks.literal"), block.location) : [
+        codePane(t("blocks.function"), block.body?.location, { glossed: true, note: t("pane.no-body") }),
         codePane(t("blocks.literal"), block.literal, { note: t("list.unknown") }),
-    ];
+    ]);
+}
+
+/** @param {Block} block */
+function blockStructsPanel({ location, captures = [] }) {
+    return panel(t("blocks.structs"), h("div.panes", codePane(t("blocks.struct"), location),
+        captures.map(({ name, byref }) => byref?.location && h("div.tone-0", codePane(h("code", `__block ${name}`), byref.location)))));
 }
 
 /** @param {import("../core/state.js").Place} at */
@@ -111,8 +110,7 @@ function drawBlocks(at) {
     if (!block) return h("section.panel", emptyNote(t("blocks.empty")));
     const copied = block.kind === "stack" && at.step === "heap";
     const hasByref = block.captures?.some(({ kind }) => kind === "byref");
-    const options = data.blocks.map((each, position) =>
-        ({ id: String(position), label: `${blockHome(each)} #${each.name.replace(/.*_/, "")}` }));
+    const options = data.blocks.map((each, position) => ({ id: String(position), label: blockLabel(each) }));
     const moments = [{ id: "stack", label: plain("blocks.before") }, { id: "heap", label: plain("blocks.after") }];
     const story = block.kind === "global" ? "global" : `${copied ? "heap" : "stack"}${hasByref ? "-byref" : ""}`;
     return [
@@ -122,10 +120,10 @@ function drawBlocks(at) {
                     block.kind === "stack" && picker("blocks.moment", moments, copied ? "heap" : "stack", (step) => choose({ step }))),
                 block.kind && h("p.story", t(`blocks.story.${/** @type {"global" | "heap" | "stack" | "heap-byref" | "stack-byref"} */ (story)}`)),
                 blockDiagram(block, copied)),
-            capturePanel(block)),
-        h("section.panel.tone-class", h("div.panes", blockPanes(block))),
+            h("div.stack", capturePanel(block), blockCodePanel(block))),
+        !isFromSource(block) && blockStructsPanel(block),
     ];
 }
 
 /** @type {import("../main.js").View} */
-export const blocksView = { name: "blocks", draw: drawBlocks };
+export const blocksView = { name: "blocks", draw: drawBlocks, isEmpty: () => !data.blocks.length };

@@ -1,32 +1,64 @@
 // Each place where the rewriter's output is not what the compiler emits.
 
-import { allEntries, data, fullName, userClasses } from "../core/data.js";
-import { groupBy, h } from "../core/dom.js";
+import { routinesByFile } from "../core/bodies.js";
+import { allEntries, data, fullName, isEmptyCategory, isFromSource, userClasses } from "../core/data.js";
+import { groupBy, h, once } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { recordPlace } from "../parts/entries.js";
 import { emptyNote, firstOf, link } from "../parts/widgets.js";
 
 /**
  * @typedef {object} Difference
- * @property {Departure | "category-name" | "block-kind" | "capture"} kind
+ * @property {Departure | "category-name" | "empty-category" | "runtime-name" | "extension-protocol" | "direct"
+ *     | "block-kind" | "capture" | "super" | "utf16"} kind
  * @property {string} subject
  * @property {import("../core/state.js").Place} place
  * @property {import("../core/language.js").Values} values
  */
 
 /**
+ * @param {import("../core/data.js").Entry} entry
+ * @returns {Difference[]}
+ */
+function entryDifferences(entry) {
+    const { owner, list, member } = entry;
+    const { departure, direct, table_row: row, selector, name = "", table_attributes: written, attributes, encoding } = member;
+    const extended = list === "protocols" && !owner.category && owner.klass.extensions.some(({ protocols }) => protocols?.includes(name));
+    const kind = direct && row ? "direct" : extended ? "extension-protocol" : departure;
+    const subject = selector ? fullName(entry) : `${owner.label}${list === "protocols" ? " " : "."}${entry.label}`;
+    return kind ? [{ kind, subject, place: recordPlace(owner, entry.id), values: { written, value: attributes ?? encoding } }] : [];
+}
+
+/**
  * @param {import("../core/data.js").Owner} owner
  * @returns {Difference[]}
  */
 function ownerDifferences(owner) {
-    const found = allEntries(owner).flatMap((entry) => {
-        const { departure: kind, selector, table_attributes: written, attributes, encoding } = entry.member;
-        const subject = selector ? fullName(entry) : `${owner.label}.${entry.label}`;
-        return kind ? { kind, subject, place: recordPlace(owner, entry.id), values: { written, value: attributes ?? encoding } } : [];
-    });
-    const written = owner.category && owner.members.record?.fields?.find(({ name }) => name === "name")?.value;
-    if (!written || written === owner.category) return found;
-    return [{ kind: "category-name", subject: owner.label, place: recordPlace(owner), values: { written, value: owner.category } }, ...found];
+    const { klass, category, label: subject, members } = owner;
+    if (isFromSource(members)) return [];
+    const found = allEntries(owner).flatMap(entryDifferences);
+    const record = category ? members.record : klass.definition?.ro_record;
+    const written = record?.fields?.find(({ name }) => name === "name")?.value;
+    const value = category ?? klass.definition?.runtime_name;
+    const kind = isEmptyCategory(owner) ? "empty-category"
+        : written && value && written !== value ? (category ? "category-name" : "runtime-name") : undefined;
+    return kind ? [{ kind, subject, place: recordPlace(owner), values: { written, value } }, ...found] : found;
+}
+
+/**
+ * @param {import("../core/bodies.js").Routine} routine
+ * @returns {Difference[]}
+ */
+function routineDifferences({ label, where, source, body: { sends = [], strings = [] } }) {
+    if (source) return [];
+    const place = { view: "code", owner: String(where.file), entry: label };
+    /** @type {(kind: Difference["kind"], subject: string) => Difference} */
+    const difference = (kind, subject) => ({ kind, subject, place, values: {} });
+    const modern = data.files[where.file].format === "modern";
+    return [
+        ...sends.filter((send) => modern && send.to_super).map(({ selector }) => difference("super", `[super ${selector}]`)),
+        ...strings.filter(({ utf16 }) => utf16).map(({ value }) => difference("utf16", `@${JSON.stringify(value)}`)),
+    ];
 }
 
 /**
@@ -54,12 +86,21 @@ function differenceGroup([kind, differences]) {
         firstOf(`differences ${kind}`, differences, 8, row));
 }
 
+const allDifferences = once(() => [
+    ...userClasses.flatMap(({ owners }) => [...owners].reverse().flatMap(ownerDifferences)),
+    ...data.blocks.flatMap(blockDifferences),
+    ...[...routinesByFile().values()].flat().flatMap(routineDifferences),
+]);
+
+function isAnyRewritten() {
+    return data.files.some(({ format }) => format === "modern" || format === "legacy");
+}
+
 function drawDifferences() {
-    const all = [...userClasses.flatMap(({ owners }) => [...owners].reverse().flatMap(ownerDifferences)), ...data.blocks.flatMap(blockDifferences)];
+    const all = allDifferences();
     if (all.length) return [...groupBy(all, ({ kind }) => kind)].map(differenceGroup);
-    const rewritten = data.files.some(({ format }) => format === "modern" || format === "legacy");
-    return h("section.panel", emptyNote(t(rewritten ? "differences.none" : "differences.source")));
+    return h("section.panel", emptyNote(t(isAnyRewritten() ? "differences.none" : "differences.source")));
 }
 
 /** @type {import("../main.js").View} */
-export const differencesView = { name: "differences", draw: drawDifferences };
+export const differencesView = { name: "differences", draw: drawDifferences, isEmpty: () => !isAnyRewritten() };

@@ -56,4 +56,4 @@ function drawFindings(at) {
 }
 
 /** @type {import("../main.js").View} */
-export const findingsView = { name: "findings", draw: drawFindings };
+export const findingsView = { name: "findings", draw: drawFindings, isEmpty: () => !data.findings.length && !data.diagnostics.length };

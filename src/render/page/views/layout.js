@@ -57,6 +57,7 @@ function inheritedStretches(klass, word) {
 }
 
 /**
+ * The bits left over in a byte are a stretch of their own.
  * @param {Stretch[]} stretches
  * @param {number} size
  */
@@ -65,7 +66,10 @@ function withPadding(stretches, size) {
     const all = [];
     let reached = 0;
     for (const stretch of [...stretches, { start: size, end: size, label: "", kind: "" }]) {
-        if (stretch.start > reached) all.push({ start: reached, end: stretch.start, label: plain("layout.padding"), kind: "padding" });
+        for (const end of [Math.min(roundedUp(reached, 8), stretch.start), stretch.start]) {
+            if (end > reached) all.push({ start: reached, end, label: plain("layout.padding"), kind: "padding" });
+            reached = Math.max(reached, end);
+        }
         if (stretch.end > stretch.start) all.push(stretch);
         reached = Math.max(reached, stretch.end);
     }
@@ -103,7 +107,7 @@ function memoryRows(key, stretches, width, wanted) {
 function ivarTable(stretches) {
     const amount = (/** @type {number} */ bits) => (bits % 8 ? t("layout.bits", { count: bits }) : bits / 8);
     const rows = stretches.map(({ start, end, label, kind, entry }) => [
-        start % 8 ? `${Math.floor(start / 8)}.${start % 8}` : start / 8,
+        start % 8 ? t("layout.at-bit", { byte: Math.floor(start / 8), bit: start % 8 }) : start / 8,
         amount(end - start),
         entry?.owner.klass.implemented ? h(`span.${kind}`, entryLink("chip", entry), memberBadges(entry.member))
             : h("span.hint", label),

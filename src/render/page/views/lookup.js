@@ -184,7 +184,7 @@ function drawLookup(klass, at) {
     const journey = { ...lookUp(klass, selector, classSide), selector, classSide };
     const beat = Math.min(350, LONGEST_ANIMATION_MS / (2 * journey.stops.length));
     return h("div.with-sidebar",
-        h("div.stack", sendPanel(klass, journey, messages), fileOrderPanel(lineage(klass).flatMap(({ owners }) => owners))),
+        h("div.stack.sidebar", sendPanel(klass, journey, messages), fileOrderPanel(lineage(klass).flatMap(({ owners }) => owners))),
         h("section.panel.journey", { "--beat": `${beat}ms` },
             h("div", hierarchy(klass, journey),
                 h("p.legend", h("span", h("i.line-sample.dashed"), h("code", "isa")), h("span", h("i.line-sample"), h("code", "superclass")))),

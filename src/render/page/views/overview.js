@@ -1,14 +1,15 @@
 // Every class with its extensions, categories and members, and the search over them.
 
+import { blockLabel } from "../core/bodies.js";
 import { LIST_NAMES, allEntries, data, fileLabel, ownerLabel, userClasses } from "../core/data.js";
-import { groupBy, h } from "../core/dom.js";
+import { groupBy, h, once } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ranked, winnersOf } from "../core/order.js";
-import { codePane } from "../parts/code.js";
 import { entryLink, hiderOf, recordPlace } from "../parts/entries.js";
 import { faults, faultsOfClass, findingNote } from "../parts/findings.js";
-import { sendList } from "../parts/inspector.js";
 import { emptyNote, firstOf, link } from "../parts/widgets.js";
+
+const CARDS_TO_A_BAND = 12;
 
 /** @typedef {(text: string | undefined) => boolean} Matcher */
 
@@ -17,14 +18,13 @@ function namesIn(klass) {
     return klass.owners.flatMap((owner) => [owner.label, ...allEntries(owner).map((entry) => entry.label)]);
 }
 
-/** Each class's names, one to a line, made at the first search. @type {string[] | undefined} */
-let searchTexts;
+/** Each class's names, one to a line. */
+const searchTexts = once(() => userClasses.map((klass) => namesIn(klass).join("\n").toLowerCase()));
 
 /** @param {string} query in lower case */
 function classesMatching(query) {
     if (!query) return userClasses;
-    const texts = (searchTexts ??= userClasses.map((klass) => namesIn(klass).join("\n").toLowerCase()));
-    const found = userClasses.filter((_, at) => texts[at].includes(query));
+    const found = userClasses.filter((_, at) => searchTexts()[at].includes(query));
     return found.sort((a, b) => Number(b.name.toLowerCase() === query) - Number(a.name.toLowerCase() === query));
 }
 
@@ -62,7 +62,7 @@ function groupSection({ owner, members, label, kind }, entries, winners) {
         kind === "declared" || (kind && !owner.klass.implemented)
             ? h(`span.chip.${entry.list}`, h("span.name", entry.label))
             : entryLink("chip", entry, kind ? undefined : hiderOf(entry, winners));
-    return h(`div.group.${kind === "declared" ? "tone-plain" : owner.tone}.${kind ? "folded" : ""}`,
+    return h(`div.group.${kind === "declared" ? "tone-plain" : kind ? "tone-extension" : owner.tone}.${kind ? "folded" : ""}`,
         h("div.group-head",
             kind ? h("b", label) : link("a", recordPlace(owner), h("b", label)),
             h("span.position", kind ? t(`overview.${kind}`) : fileLabel(members.input))),
@@ -84,39 +84,57 @@ function classCard(klass, matches) {
         h("h2", h("span.title", klass.name, klass.parent && h("span.super", ` : ${klass.parent.name}`)),
             h("span.shortcuts",
                 klass.categories.length > 0 && link("a", { view: "attach", class: klass.id }, t("attach.tab")),
-                link("a", { view: "lookup", class: klass.id }, t("lookup.tab")))),
+                link("a", { view: "lookup", class: klass.id }, t("lookup.tab")),
+                klass.implemented && link("a", { view: "layout", class: klass.id }, t("layout.tab")))),
         !klass.implemented && h("p.hint", t("overview.unimplemented")),
         firstOf(`groups ${klass.id}`, groups, 8, ({ group, entries }) => groupSection(group, entries, winners)),
         firstOf(`faults ${klass.id}`, faultsOfClass(klass), 2, (finding) => findingNote(finding)));
 }
 
-const blocksByFunction = groupBy(data.blocks.entries(), ([, block]) => `${block.input} ${block.function}`);
+/** The C functions and the blocks outside methods, as links, by file. */
+const looseCode = groupBy([
+    ...data.functions.map(({ name, location }) =>
+        ({ file: location?.file, label: `${name}()`, target: { view: "code", owner: String(location?.file), entry: `${name}()` } })),
+    ...data.blocks.flatMap((block, at) => (block.selector ? []
+        : { file: block.location?.file, label: `^ ${blockLabel(block)}`, target: { view: "blocks", owner: String(at) } })),
+], ({ file }) => file);
 
-/** @param {CFunction} code */
-function functionCard(code) {
-    const blocks = blocksByFunction.get(`${code.location?.file} ${code.name}`) ?? [];
-    const key = `${code.location?.file} ${code.name}`;
-    return h("article.card.tone-plain",
-        h("h2", h("span.title", `${code.name}()`), h("span.position", code.location && fileLabel(code.location.file))),
-        blocks.length > 0 && h("div.chips", firstOf(`blocks ${key}`, blocks, 12, ([at, block]) =>
-            link("a.chip", { view: "blocks", owner: String(at) }, block.name))),
-        sendList(`sends ${key}`, code.body),
-        h("details", h("summary", t("overview.code")), codePane(code.name, code.location)));
+/** @param {Matcher} matches */
+function looseCodeCards(matches) {
+    return [...looseCode].flatMap(([file, all]) => {
+        const found = all.filter(({ label }) => matches(label));
+        return file === undefined || !found.length ? [] : () => h("article.card.tone-plain",
+            h("h2", h("span.title", fileLabel(file)), h("span.position", t("overview.functions"))),
+            h("div.chips", firstOf(`functions ${file}`, found, 24, ({ label, target }) => link("a.chip", target, label))));
+    });
+}
+
+/**
+ * Cards flow down columns, a screenful at a time, so that asking for more moves none of them.
+ * @param {string} key
+ * @param {(() => HTMLElement)[]} cards
+ */
+function cardColumns(key, cards) {
+    const [shown, more] = firstOf(key, cards, 2 * CARDS_TO_A_BAND, (card) => card());
+    const bands = groupBy(shown.entries(), ([at]) => Math.floor(at / CARDS_TO_A_BAND));
+    return h("div.bands", [...bands.values()].map((band) =>
+        h("div.cards", { "--columns": cards.length > 5 ? 3 : Math.min(cards.length, 2) }, band.map(([, card]) => card))), more);
 }
 
 function totals() {
     const sum = (/** @type {"categories" | "extensions"} */ key) =>
         userClasses.reduce((count, klass) => count + klass[key].length, 0);
-    /** @type {["classes" | "categories" | "extensions" | "blocks" | "findings", number, string][]} */
+    /** @type {["classes" | "categories" | "extensions" | "blocks" | "functions" | "findings", number, string][]} */
     const figures = [
         ["classes", userClasses.length, "layout"],
         ["categories", sum("categories"), "records"],
         ["extensions", sum("extensions"), "extensions"],
         ["blocks", data.blocks.length, "blocks"],
+        ["functions", data.functions.length, "code"],
         ["findings", faults.length, "findings"],
     ];
     return h("div.totals", figures.map(([name, count, view]) =>
-        link("a", { view }, h("b", count), h("span", t(`total.${name}`)))));
+        count > 0 && link("a", { view }, h("b", count), h("span", t(`total.${name}`, { count })))));
 }
 
 function overviewLegend() {
@@ -138,15 +156,15 @@ function drawOverview({ search = "" }) {
     const matches = (text) => Boolean(text?.toLowerCase().includes(query));
     const cards = [
         ...classesMatching(query).map((klass) => () => classCard(klass, matches)),
-        ...data.functions.filter((code) => matches(code.name)).map((code) => () => functionCard(code)),
+        ...looseCodeCards(matches),
     ];
     return [
         h("div.summary", query ? h("p.matches", t("search.count", { count: cards.length, search })) : totals(),
             userClasses.length > 0 && overviewLegend()),
-        cards.length > 0 ? h("div.cards", firstOf(`cards ${query}`, cards, 24, (card) => card()))
+        cards.length > 0 ? cardColumns(`cards ${query}`, cards)
             : !query && emptyNote(t("overview.empty")),
     ];
 }
 
 /** @type {import("../main.js").View} */
-export const overviewView = { name: "overview", draw: drawOverview };
+export const overviewView = { name: "overview", draw: drawOverview, isEmpty: () => !userClasses.length };

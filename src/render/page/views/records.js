@@ -1,6 +1,6 @@
 // A _category_t or a _class_ro_t, slot by slot, with the tables that it points to.
 
-import { allEntries, entriesOf, isFromSource } from "../core/data.js";
+import { allEntries, entriesOf, isEmptyCategory, isFromSource } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { isStringKey, plain, t } from "../core/language.js";
 import { ranked, runtimeEntries } from "../core/order.js";
@@ -10,7 +10,7 @@ import { codePane } from "../parts/code.js";
 import { memberBadges } from "../parts/entries.js";
 import { findingMark } from "../parts/findings.js";
 import { inspector, rowCells } from "../parts/inspector.js";
-import { badge, box, button, firstOf, picker } from "../parts/widgets.js";
+import { badge, box, button, disclosure, firstOf, picker } from "../parts/widgets.js";
 
 /**
  * @typedef {object} Slot
@@ -62,7 +62,7 @@ function classStructs({ name, definition }) {
     const slots = [
         { name: "instanceStart", compiled: definition?.instance_start },
         { name: "instanceSize", compiled: definition?.instance_size },
-        { name: "name", compiled: name },
+        { name: "name", compiled: definition?.runtime_name ?? name },
         { name: "baseMethods", list: "instance_methods" },
         { name: "baseProtocols", list: "protocols" },
         { name: "ivars", list: "ivars" },
@@ -113,11 +113,11 @@ function listTable(owner, slot, list, selected) {
     const entries = entriesOf(owner, list);
     const row = (/** @type {import("../core/data.js").Entry} */ entry) => {
         const [first, ...rest] = rowCells(entry);
-        const cells = [h("span.name", first, findingMark(entry), memberBadges(entry.member)), rest.map((cell) => h("span.cell", cell))];
+        const cells = [h("span.name", first, findingMark(entry), memberBadges(entry.member)), rest.map((cell) => h("span.cell", { title: cell }, cell))];
         return button(`entry ${entry.id}`, cells, () => choose({ entry: entry.id }),
             { class: `row entry ${entry.member.direct ? "ghost" : ""}`, "aria-pressed": entry.id === selected });
     };
-    const least = Math.max(10, entries.findIndex((entry) => entry.id === selected) + 1);
+    const least = Math.max(8, entries.findIndex((entry) => entry.id === selected) + 1);
     return box(`${owner.tone}.list-table`, t(`list.${list}`), slot.written || undefined,
         owner.members[list] ? firstOf(`table ${list}`, entries, least, row) : h("p.code-note", t("list.unknown")));
 }
@@ -150,9 +150,10 @@ function recordDiagram(owner, structs, selected) {
 
 /** @param {import("../core/data.js").Owner} owner */
 function recordNote(owner) {
-    if (owner.category && !allEntries(owner).length) return t("records.nothing");
+    if (isEmptyCategory(owner)) return t("records.nothing");
+    if (!owner.category) return t("records.class");
     if (isFromSource(owner.members)) return t("records.source");
-    if (owner.category && owner.members.record?.fields?.some(({ name }) => name === "cls")) return t("records.slips");
+    if (owner.members.record?.fields?.some(({ name }) => name === "cls")) return t("records.slips");
     return t("records.hint");
 }
 
@@ -171,12 +172,11 @@ function drawRecords(klass, at) {
     return [
         h("section.panel",
             h("div.panel-head",
-                picker("records.owner", options, owner.id || "-", (id) => choose({ owner: id, entry: undefined })),
+                options.length > 1 && picker("records.owner", options, owner.id || "-", (id) => choose({ owner: id, entry: undefined })),
                 h("p.hint", recordNote(owner))),
-            recordDiagram(owner, structs, entry?.id)),
-        entry && inspector(entry),
-        initializer && h("details.panel", h("summary", t("records.as-written")),
-            codePane(initializer.symbol, initializer.location)),
+            recordDiagram(owner, structs, entry?.id),
+            initializer && disclosure("record", t("records.as-written"), codePane(initializer.symbol, initializer.location))),
+        entry && inspector(entry, entry.id === at.entry),
     ];
 }
 

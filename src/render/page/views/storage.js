@@ -9,7 +9,7 @@ import { diagram } from "../parts/arrows.js";
 import { codePane } from "../parts/code.js";
 import { faultsOfEntry, findingMark, findingNote } from "../parts/findings.js";
 import { definitionPane } from "../parts/inspector.js";
-import { box, boxRow, button, firstOf } from "../parts/widgets.js";
+import { box, boxRow, button, detailPanel, firstOf } from "../parts/widgets.js";
 
 /**
  * The method's calls, with `_cmd` as a key spelled the way that other methods must spell it.
@@ -90,13 +90,15 @@ function storageDiagram(klass, properties, selected) {
     return diagram(h("div.three-columns.storage", boxes.map(({ element }) => element)), arrows);
 }
 
-/** @param {import("../core/data.js").Entry} property */
-function propertyPanel(property) {
+/**
+ * @param {import("../core/data.js").Entry} property
+ * @param {boolean} chosen by the reader
+ */
+function propertyPanel(property, chosen) {
     const { kind, key, ivar, accessors } = storageOf(property);
     const { owner, member } = property;
     const related = [property, ...accessors.flatMap(({ method }) => method ?? [])];
-    return h(`section.panel.inspector.${owner.tone}`,
-        h("h2", h("code", member.declaration ?? property.label)),
+    return detailPanel(owner.tone, h("code", member.declaration ?? property.label), chosen,
         h("p.story", t(`storage.${kind}.why`, { ivar, key })),
         related.flatMap(faultsOfEntry).map((finding) => findingNote(finding)),
         h("div.panes", accessors.map(({ selector, method }) =>
@@ -112,7 +114,7 @@ function drawStorage(klass, at) {
         .filter(({ member }) => member.origin !== "protocol" || member.ivar);
     const selected = properties.find(({ owner, id }) => id === at.entry && (owner.id || "-") === at.owner)
         ?? properties.find(({ owner }) => owner.category) ?? properties.at(0);
-    return [h("section.panel", storageDiagram(klass, properties, selected)), selected && propertyPanel(selected)];
+    return [h("section.panel", storageDiagram(klass, properties, selected)), selected && propertyPanel(selected, selected.id === at.entry)];
 }
 
 /** @type {import("../main.js").View} */

@@ -1,0 +1,47 @@
+// One file's methods, functions and blocks, each line beside what it does.
+
+import { routinesByFile } from "../core/bodies.js";
+import { fileLabel } from "../core/data.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { choose } from "../core/state.js";
+import { codePane } from "../parts/code.js";
+import { emptyNote, firstOf, picker } from "../parts/widgets.js";
+
+/**
+ * In source, a block's lines are those of the routine round it.
+ * @param {import("../core/bodies.js").Routine[]} routines by line
+ */
+function outermost(routines) {
+    let reached = 0;
+    return routines.filter(({ where: { end_line: end = 0 }, block, source }) => {
+        const inside = block && source && end <= reached;
+        reached = Math.max(reached, end);
+        return !inside;
+    });
+}
+
+/**
+ * The rewriter writes a block's function before the code that makes the block. It reads better after.
+ * @param {import("../core/bodies.js").Routine} routine
+ */
+function lineOfUse({ where, block }) {
+    return (block?.literal ?? where).line ?? 0;
+}
+
+/** @param {import("../core/state.js").Place} at */
+function drawCode(at) {
+    const files = [...routinesByFile().keys()];
+    const file = files.find((index) => String(index) === at.owner) ?? files.at(0);
+    if (file === undefined) return h("section.panel", emptyNote(t("code.empty")));
+    const routines = outermost(routinesByFile().get(file) ?? [])
+        .sort((a, b) => Number(b.label === at.entry) - Number(a.label === at.entry) || lineOfUse(a) - lineOfUse(b));
+    const options = files.map((index) => ({ id: String(index), label: fileLabel(index) }));
+    return h("section.panel.listing",
+        picker("code.file", options, String(file), (owner) => choose({ owner, entry: undefined })),
+        firstOf(`code ${file}`, routines, 12, ({ label, where, owner }) =>
+            h(`div.${owner?.tone ?? "tone-class"}`, codePane(h("code", label), where, { glossed: true }))));
+}
+
+/** @type {import("../main.js").View} */
+export const codeView = { name: "code", draw: drawCode, isEmpty: () => !routinesByFile().size };
