@@ -71,6 +71,40 @@ class Rivals(ServerCase):
         self.assertEqual(client.places("definition", self.student, "(Per|son *)"),
                          [("Person.m", 2)])
 
+    def test_a_send_to_a_typed_receiver_leaves_other_classes_out(self):
+        self.write("Tap.m", '#import "Person.h"\n@interface Tap : Root\n@end\n'
+                            f"@implementation Tap\n{RUN}\n@end\n")
+        client, path = self.serve(), self.folder / "main.m"
+        client.open(path, '#import "Person.h"\nvoid f(Person *p, id any) { [p run]; [any run]; }')
+        self.assertEqual(client.places("definition", path, "[p r|un]"), self.winner_first)
+        self.assertCountEqual(client.places("definition", path, "[any r|un]"),
+                              self.winner_first + [("Student.m", 5), ("Tap.m", 5)])
+
+    def test_a_send_reaches_a_category_on_an_ancestor_that_is_not_shown(self):
+        self.write("View.m", "#import <Absent/Absent.h>\n"
+                             "@implementation ABView (Cache)\n- (void)fetch {}\n@end\n")
+        client, path = self.serve(), self.folder / "Button.m"
+        client.open(path, "#import <Absent/Absent.h>\n@implementation ABButton (Cache)\n"
+                          "- (void)show { [self fetch]; [self run]; }\n@end\n")
+        self.assertEqual(client.places("definition", path, "fe|tch"), [("View.m", 3)])
+        self.assertEqual(client.places("definition", path, "r|un"), [])
+
+    def test_a_block_in_source_is_named_by_its_place(self):
+        client = self.serve()
+        client.open(self.person)
+        client.replace(self.person, "{}", "{ int n = 1; void (^b)(void) = ^{ (void)(n + 1); }; }")
+        block = client.outline(self.person)[-1]
+        self.assertEqual((block["name"], block["children"][0]["name"]),
+                         ("block in -[Person run]", "n"))
+        self.assertIn("int n; // captured by value", client.hover(self.person, "(|n + 1"))
+        self.assertEqual(client.symbols("block"), [])
+
+    def test_workspace_symbols_put_the_closest_match_first(self):
+        self.write("Gaits.m", category("Gaits", "".join(
+            f"- (void){name} {{}}\n" for name in ("warlock", "sleepwalk", "walkOn", "walk"))))
+        self.assertEqual([name for _, name in self.serve().symbols("Walk")],
+                         ["-walk", "-walkOn", "-sleepwalk", "-warlock"])
+
     def test_lenses_name_the_winner_and_lead_to_it(self):
         client = self.serve()
         self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Test)")])

@@ -41,7 +41,9 @@ static receiver receiver_of(const lsp_request *request, const lsp_entity *entity
         return (receiver){g_strdup(entity->class_name), entity->class_side, false};
     if (send->to_class)
         return (receiver){g_strdup(send->receiver), true, true};
-    return (receiver){send->receiver ? allocated_class(send->receiver) : NULL, false, true};
+    char *allocated = send->receiver ? allocated_class(send->receiver) : NULL;
+    return (receiver){allocated ? allocated : g_strdup(send->receiver_class), false,
+                      allocated != NULL};
 }
 
 static void add_with_hidden(GPtrArray *entries, const rs_entry *winner) {
@@ -70,6 +72,13 @@ static const rs_runtime_class *first_class(const lsp_request *request, const cha
     return NULL;
 }
 
+/* Whether the inputs show each of the class's ancestors. */
+static bool has_known_ancestry(const rs_runtime_class *class) {
+    while (class && class->superclass)
+        class = class->superclass;
+    return class && (class->root || strcmp(class->name, "NSObject") == 0);
+}
+
 GPtrArray *lsp_definitions(const lsp_request *request, const lsp_entity *entity, bool overrides) {
     GPtrArray *entries = g_ptr_array_new();
     const char *selector = entity->kind == LSP_PROPERTY ? entity->property->getter : entity->name;
@@ -83,10 +92,12 @@ GPtrArray *lsp_definitions(const lsp_request *request, const lsp_entity *entity,
             add_with_hidden(entries, entry);
         rs_lookup_free(lookup);
     }
+    /* Any class of the SDK may be an ancestor that the inputs do not show. */
+    bool open_ended = entries->len == 0 && entity->kind == LSP_SEND && !has_known_ancestry(start);
     RS_EACH (class, lsp_session_program(request->session)->runtime->classes) {
         const rs_entry *winner = rs_find_method(class, selector, to.class_side);
-        if (winner &&
-            (!to.class_name || (start && overrides && !to.exact && descends_from(class, start))))
+        if (winner && (!to.class_name || (open_ended && !class->implemented) ||
+                       (start && overrides && !to.exact && descends_from(class, start))))
             add_with_hidden(entries, winner);
     }
     g_free(to.class_name);

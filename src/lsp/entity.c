@@ -192,10 +192,11 @@ char *lsp_owner_title(const char *class_name, const char *category) {
     return category ? g_strdup_printf("%s (%s)", class_name, category) : g_strdup(class_name);
 }
 
-char *lsp_method_title(const char *class_name, const char *category, bool class_side,
-                       const char *selector) {
-    g_autofree char *owner = lsp_owner_title(class_name, category);
-    return g_strdup_printf("%c[%s %s]", class_side ? '+' : '-', owner, selector);
+char *lsp_block_place(const rs_block *block) {
+    if (!block->selector || !block->class_name)
+        return g_strdup(block->function);
+    g_autofree char *owner = lsp_owner_title(block->class_name, block->category);
+    return g_strdup_printf("%c[%s %s]", block->class_method ? '+' : '-', owner, block->selector);
 }
 
 char *lsp_title(const lsp_entity *entity) {

@@ -69,9 +69,9 @@ bool lsp_is_synthesized(const lsp_entity *entity);
 
 /* Its name in a list, such as "Person (Eat)" or "-run". The caller frees this and those below. */
 char *lsp_title(const lsp_entity *entity);
-/* "Person (Eat)" and "-[Person (Eat) run]". */
+/* "Person (Eat)". */
 char *lsp_owner_title(const char *class_name, const char *category);
-char *lsp_method_title(const char *class_name, const char *category, bool class_side,
-                       const char *selector);
+/* "-[Person (Eat) run]" or "main"; NULL if it is not known. */
+char *lsp_block_place(const rs_block *block);
 
 #endif

@@ -74,10 +74,7 @@ static void add_member(GString *code, const lsp_entity *member) {
 static void add_block_head(GString *code, const rs_block *block) {
     static const char *const kinds[] = {
         [RS_BLOCK_UNKNOWN] = "", [RS_BLOCK_GLOBAL] = "global ", [RS_BLOCK_STACK] = "stack "};
-    g_autofree char *place = block->selector && block->class_name
-                                 ? lsp_method_title(block->class_name, block->category,
-                                                    block->class_method, block->selector)
-                                 : g_strdup(block->function);
+    g_autofree char *place = lsp_block_place(block);
     g_string_append_printf(code, "%s // a %sblock", block->signature ? block->signature : "^",
                            kinds[block->kind]);
     if (place)

@@ -47,9 +47,22 @@ static bool is_symbol(const lsp_entity *entity) {
            !is_borrowed(entity);
 }
 
-static cJSON *new_symbol(const lsp_entity *entity) {
+/* In source a block has no name: the model's is the one that the rewriter would give. */
+static bool is_nameless_block(lsp_session *session, const lsp_entity *entity) {
+    return entity->kind == LSP_BLOCK && entity->location &&
+           lsp_workspace_file(session->workspace, entity->location->file)->kind != LSP_FILE_OTHER;
+}
+
+static char *symbol_title(lsp_session *session, const lsp_entity *entity) {
+    if (!is_nameless_block(session, entity))
+        return lsp_title(entity);
+    g_autofree char *place = lsp_block_place(entity->block);
+    return g_strconcat("block", place ? " in " : NULL, place, NULL);
+}
+
+static cJSON *new_symbol(lsp_session *session, const lsp_entity *entity) {
     cJSON *symbol = cJSON_CreateObject();
-    g_autofree char *title = lsp_title(entity);
+    g_autofree char *title = symbol_title(session, entity);
     cJSON_AddStringToObject(symbol, "name", title);
     cJSON_AddNumberToObject(symbol, "kind", symbol_kind(entity));
     return symbol;
@@ -57,18 +70,19 @@ static cJSON *new_symbol(const lsp_entity *entity) {
 
 static cJSON *symbol_information(lsp_session *session, const lsp_entity *entity,
                                  const rs_location *location) {
-    cJSON *symbol = new_symbol(entity);
+    cJSON *symbol = new_symbol(session, entity);
     cJSON_AddItemToObject(symbol, "location", lsp_entity_location(session, entity, location));
     if (entity->parent) {
-        g_autofree char *container = lsp_title(entity->parent);
+        g_autofree char *container = symbol_title(session, entity->parent);
         cJSON_AddStringToObject(symbol, "containerName", container);
     }
     return symbol;
 }
 
-static cJSON *document_symbol(const lsp_text *text, const lsp_entity *entity,
+static cJSON *document_symbol(const lsp_request *request, const lsp_entity *entity,
                               const rs_location *location) {
-    cJSON *symbol = new_symbol(entity);
+    const lsp_text *text = request->text;
+    cJSON *symbol = new_symbol(request->session, entity);
     if (symbol_detail(entity))
         cJSON_AddStringToObject(symbol, "detail", symbol_detail(entity));
     cJSON_AddItemToObject(symbol, "range", lsp_text_range(text, lsp_text_span(text, location)));
@@ -135,7 +149,7 @@ cJSON *lsp_document_symbols(lsp_request *request) {
     cJSON *symbols = cJSON_CreateArray(), *children = NULL;
     for (guint i = 0; i < items->len; i++) {
         const outline_item *item = &g_array_index(items, outline_item, i);
-        cJSON *symbol = nested ? document_symbol(request->text, item->entity, item->location)
+        cJSON *symbol = nested ? document_symbol(request, item->entity, item->location)
                                : symbol_information(request->session, item->entity, item->location);
         cJSON_AddItemToArray(nested && item->entity->parent ? children : symbols, symbol);
         if (nested && !item->entity->parent)
@@ -144,28 +158,44 @@ cJSON *lsp_document_symbols(lsp_request *request) {
     return symbols;
 }
 
-/* The protocol asks for a loose match: the query's characters in order, in either case. */
-static bool matches(const char *title, const char *query) {
+typedef enum { WHOLE, PREFIX, INSIDE, SCATTERED, NO_MATCH } match;
+
+/* The protocol asks for a loose match: the query's characters in order. Both are case-folded. */
+static match match_of(const char *title, const char *query) {
+    const char *name = strspn(query, "+-<") ? title : title + strspn(title, "+-<");
+    if (g_str_has_prefix(name, query))
+        return strchr(":>", name[strlen(query)]) ? WHOLE : PREFIX;
+    if (strstr(title, query))
+        return INSIDE;
     for (; *title && *query; title = g_utf8_next_char(title))
-        if (g_unichar_tolower(g_utf8_get_char(title)) == g_unichar_tolower(g_utf8_get_char(query)))
+        if (g_utf8_get_char(title) == g_utf8_get_char(query))
             query = g_utf8_next_char(query);
-    return !*query;
+    return *query ? NO_MATCH : SCATTERED;
+}
+
+static bool is_workspace_symbol(lsp_session *session, const lsp_entity *entity) {
+    /* What an extension declares is found where the class defines it. */
+    bool declaration = entity->kind == LSP_METHOD && entity->parent->kind == LSP_EXTENSION;
+    return is_symbol(entity) && entity->location && !declaration && entity->kind != LSP_CAPTURE &&
+           !lsp_is_synthesized(entity) && !is_nameless_block(session, entity);
 }
 
 cJSON *lsp_workspace_symbols(lsp_request *request) {
-    const char *query = lsp_string(request->params, "query");
-    cJSON *symbols = cJSON_CreateArray();
+    g_autofree char *query = g_utf8_casefold(lsp_string(request->params, "query"), -1);
+    GQueue found[NO_MATCH] = {G_QUEUE_INIT};
     LSP_EACH (const lsp_entity, entity, lsp_session_program(request->session)->entities) {
-        /* What an extension declares is found where the class defines it. */
-        bool declaration = entity->kind == LSP_METHOD && entity->parent->kind == LSP_EXTENSION;
-        if (!is_symbol(entity) || !entity->location || declaration || entity->kind == LSP_CAPTURE ||
-            lsp_is_synthesized(entity))
+        if (!is_workspace_symbol(request->session, entity))
             continue;
-        g_autofree char *title = lsp_title(entity);
-        if (matches(title, query ? query : ""))
+        g_autofree char *title = lsp_title(entity), *folded = g_utf8_casefold(title, -1);
+        match quality = match_of(folded, query);
+        if (quality != NO_MATCH)
+            g_queue_push_tail(&found[quality], (void *)entity);
+    }
+    cJSON *symbols = cJSON_CreateArray();
+    for (match quality = WHOLE; quality < NO_MATCH; quality++)
+        for (const lsp_entity *entity = NULL; (entity = g_queue_pop_head(&found[quality]));)
             cJSON_AddItemToArray(symbols,
                                  symbol_information(request->session, entity, entity->location));
-    }
     return symbols;
 }
 
