@@ -125,6 +125,29 @@ class DeclarationTest(ModelCase):
                          {"NSObject": True, "NSString": True, "NSData": True, "Cart": False,
                           "NSCoding": True, "Trim": False})
 
+    def test_the_sdks_hierarchy_getters_and_text(self):
+        text = rewrite("""__attribute__((objc_root_class)) @interface NSObject { Class isa; }
+            @property (getter=isFree) int free;
+            @end
+            @interface NSString : NSObject
+            - (int)length;
+            @end
+            @interface NSData : NSObject @end
+            void NSSdkCall(void) __attribute__((availability(ios, introduced=9)));
+            int mine;
+            @interface NSString (Trim)
+            @property (readonly) int length, isFree, width;
+            @end
+            @implementation NSString (Trim) @end""")
+        model = scan("-", stdin=text.encode())
+        self.assertEqual([each["redeclares_sdk"] for each in model["categories"][0]["properties"]],
+                         [True, True, False])
+        last = text[:text.index("NSSdkCall")].count("\n") + 1
+        self.assert_holds(model["files"], [{
+            "sdk_ranges": [{"line": 1, "end_line": last}],
+            "sdk_classes": [{"name": "NSString", "superclass": "NSObject"},
+                            {"name": "NSObject", "superclass": None}]}])
+
 
 class VariantTest(ModelCase):
     CASES = ("extension-order", "send-variants", "block-nested", "bitfield-group", "class-property",

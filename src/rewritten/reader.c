@@ -1,15 +1,17 @@
 #include "rewritten/reader.h"
 
 #include "rewritten/assemble/assembly.h"
+#include "rewritten/assemble/sdk_classes.h"
 #include "rewritten/code/blocks.h"
 #include "rewritten/code/functions.h"
 #include "rewritten/damage.h"
 #include "rewritten/text/heads.h"
 #include "rewritten/text/ownership.h"
+#include "rewritten/text/sdk_ranges.h"
 #include "rewritten/unit/layouts.h"
 
 static bool shows_rewriter(const rs_slices *slices) {
-    if (slices->has_preamble || slices->modern_preamble)
+    if (slices->preamble_end || slices->modern_preamble)
         return true;
     rs_table_kind kind;
     RS_EACH_IN (rs_piece, record, slices->pieces[RS_PIECE_RECORD])
@@ -86,10 +88,12 @@ rs_model *rs_read_rewritten(const rs_request *request) {
         return input.model;
     rs_report_damage(&input);
     rs_separate_sdk(&input, request->own_classes);
+    rs_find_sdk_ranges(&input);
     g_auto(rs_unit) unit = rs_unit_read(&input, request->all);
     g_auto(rs_code) code = rs_code_open(&input);
     input.file->format = format_of(&input, &unit);
     rs_assemble(&input, &unit, &code, request->all);
+    rs_relate_to_sdk(&input);
     rs_read_functions(&code);
     rs_read_blocks(&code);
     return input.model;

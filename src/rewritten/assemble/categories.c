@@ -1,6 +1,5 @@
 #include "rewritten/assemble/categories.h"
 
-#include "model/conventions.h"
 #include "rewritten/assemble/members.h"
 
 static rs_category *implemented_category(rs_assembly *assembly,
@@ -17,19 +16,6 @@ static rs_category *implemented_category(rs_assembly *assembly,
     rs_assemble_members(assembly, implementation, interface, NULL, NULL, &category->members);
     category->has_load = rs_defines_load(&category->members);
     return category;
-}
-
-static void mark_sdk_classes(const rs_assembly *assembly) {
-    g_autoptr(GHashTable) sdk_by_name = rs_span_table_new(NULL);
-    RS_EACH_IN (rs_header, header, assembly->input->slices.headers)
-        if (header->kind == RS_DECLARED_INTERFACE && !header->forward)
-            g_hash_table_insert(sdk_by_name, &header->name, header);
-    RS_EACH (category, assembly->model->categories) {
-        rs_span name = rs_span_of(category->class_name);
-        const rs_header *header = rs_span_lookup(sdk_by_name, name);
-        category->on_sdk_class =
-            header ? header->sdk : rs_sdk_prefix_length(name.start, rs_span_length(name)) > 0;
-    }
 }
 
 void rs_add_categories(rs_assembly *assembly, const GPtrArray *implementations) {
@@ -59,6 +45,4 @@ void rs_add_categories(rs_assembly *assembly, const GPtrArray *implementations) 
         category->sdk = container->header->sdk;
         RS_APPEND(model, model->categories, category);
     }
-    if (model->categories.count)
-        mark_sdk_classes(assembly);
 }

@@ -69,6 +69,13 @@ static const char *name_of(const rs_input *input, const rs_piece *piece) {
     return piece ? rs_keep(input, piece->name) : NULL;
 }
 
+/* Whether the struct of that name before it is the rewriter's own. */
+static bool mimics_a_block(const struct reader *reader, const rs_piece *impl) {
+    const rs_piece *earlier =
+        rs_named_before(reader->context.structs, impl->name, impl->text.start - 1);
+    return earlier != impl && rs_span_find(earlier->text, "_NSConcrete");
+}
+
 static void read_block(struct reader *reader, const rs_piece *impl) {
     const rs_input *input = reader->code->input;
     struct entry found = {.pieces.impl = impl};
@@ -81,8 +88,7 @@ static void read_block(struct reader *reader, const rs_piece *impl) {
     rs_block *block = found.block = RS_NEW(input->model, rs_block);
     /* An author's look-alike has no constructor, and no function of its own. */
     if (!rs_read_captures(&reader->context, &found.pieces, block) &&
-        (!found.pieces.func ||
-         ((GPtrArray *)rs_span_lookup(reader->context.structs, impl->name))->len > 1))
+        (!found.pieces.func || mimics_a_block(reader, impl)))
         return;
     block->name = name_of(input, impl);
     block->invoke = name_of(input, found.pieces.func);

@@ -10,6 +10,7 @@ struct walker {
     const rs_piece *function;
     GHashTable *locals;
     rs_body *body;
+    GHashTable *stored; /* from an association to the local that it stores */
 };
 
 static void walk(struct walker *walker, rs_run run, GString *out);
@@ -68,6 +69,7 @@ static void write_literal(struct walker *walker, const rs_send *send, rs_run arg
             walk(walker, rs_without_casts(key), text);
             g_string_append(text, ": ");
         }
+        rs_hand_on(walker->locals, item);
         walk(walker, rs_without_casts(item), text);
     }
     g_string_append(text, is_array ? "]" : is_dictionary ? "}" : ")");
@@ -84,6 +86,7 @@ static void write_message(struct walker *walker, const rs_send *send, rs_run arg
             put(text, (rs_span){rest, colon + 1});
             rest = colon + 1;
         }
+        rs_hand_on(walker->locals, argument);
         walk(walker, rs_without_casts(argument), text);
     }
     g_string_append_printf(text, "%s%s]", *rest ? " " : "", rest);
@@ -199,19 +202,27 @@ static const rs_lexeme *read_association(struct walker *walker, const rs_lexeme 
     const char **slots[] = {&association.object, &association.key, &association.value,
                             &association.policy};
     rs_run arguments = rs_inside(token + 1), argument;
+    rs_local *local = NULL;
     put(out, token->text);
     put_text(out, "(");
     for (size_t i = 0; i < G_N_ELEMENTS(slots) && rs_run_take(&arguments, ',', &argument); i++) {
         *slots[i] = source_of(walker, argument);
-        if (slots[i] == &association.value)
+        if (slots[i] == &association.value) {
             association.value_kind = rs_value_kind_of(walker->locals, argument);
+            local = rs_local_of(walker->locals, argument);
+        }
         put_text(out, i ? ", " : "");
         put_text(out, *slots[i]);
     }
     put_text(out, ")");
     association.policy = association.policy ? policy_name(association.policy) : NULL;
     association.location = locate(walker, token, arguments.end + 1);
-    RS_APPEND(walker->model, walker->body->associations, RS_COPY(walker->model, &association));
+    rs_association *added = RS_COPY(walker->model, &association);
+    RS_APPEND(walker->model, walker->body->associations, added);
+    if (local) {
+        local->handed_on |= g_strcmp0(association.policy, rs_association_policy_name(0)) != 0;
+        g_hash_table_insert(walker->stored, added, local);
+    }
     return arguments.end + 1;
 }
 
@@ -275,6 +286,8 @@ static void walk(struct walker *walker, rs_run run, GString *out) {
             continue;
         if (token->mark == '=')
             rs_note_local(walker->locals, token);
+        else if (token->mark == ';')
+            rs_note_empty_local(walker->locals, token);
         else if (token->mark == '}' && token->partner)
             note_pool(walker, token->partner);
         else if (token->mark == '{' && !token->partner)
@@ -291,13 +304,21 @@ rs_body *rs_read_body(rs_code *code, const rs_piece *function, const rs_method *
     if (!rs_within_depth(input, &tokens))
         return NULL;
     g_autoptr(GHashTable) locals = rs_locals_new(input, function, method);
-    struct walker walker = {code, input->model, function, locals, RS_NEW(input->model, rs_body)};
+    g_autoptr(GHashTable) stored = g_hash_table_new(NULL, NULL);
+    struct walker walker = {code,  input->model, function, locals, RS_NEW(input->model, rs_body),
+                            stored};
     walker.body->location = rs_locate(input, text);
     /* A constant string's symbol holds the name of a temporary file. */
     for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++)
         if (!rs_span_starts(token->text, "__NSConstantStringImpl_"))
             rs_add_to_checksum(walker.body, token->text.start, rs_span_length(token->text));
     walk(&walker, tokens.all, NULL);
+    RS_EACH (association, walker.body->associations) {
+        const rs_local *local = g_hash_table_lookup(stored, association);
+        if (local && local->handed_on && association->value_kind == RS_VALUE_FRESH &&
+            !g_strcmp0(association->policy, rs_association_policy_name(0)))
+            association->value_kind = RS_VALUE_OTHER;
+    }
     return walker.body;
 }
 

@@ -60,7 +60,7 @@ void rs_read_functions(rs_code *code) {
     const char *loose = slices->text.start;
     RS_EACH_IN (rs_piece, piece, slices->pieces[RS_PIECE_FUNCTION]) {
         rs_span stem, number;
-        if (!slices->has_preamble)
+        if (!slices->preamble_end)
             add_loose_statements(code, (rs_span){loose, piece->text.start});
         loose = piece->text.end;
         if (!g_hash_table_contains(code->methods, piece) &&
@@ -69,6 +69,6 @@ void rs_read_functions(rs_code *code) {
             !is_sdk_function(code->input, piece))
             add_function(code, piece);
     }
-    if (!slices->has_preamble)
+    if (!slices->preamble_end)
         add_loose_statements(code, (rs_span){loose, slices->text.end});
 }

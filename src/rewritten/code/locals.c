@@ -7,9 +7,16 @@
 
 enum { HIDDEN_SLOTS = 3, LONGEST_TYPE = 16 }; /* result, self and _cmd; tokens */
 
+/* Scopes are not followed: a name's latest declaration stands for all. */
 static void add(GHashTable *locals, rs_local local) {
-    rs_local *added = g_memdup2(&local, sizeof local);
-    g_hash_table_replace(locals, &added->name, added);
+    rs_local *added = rs_span_lookup(locals, local.name);
+    if (added) {
+        local.handed_on = added->handed_on;
+        *added = local;
+    } else {
+        added = g_memdup2(&local, sizeof local);
+        g_hash_table_insert(locals, &added->name, added);
+    }
 }
 
 GHashTable *rs_locals_new(const rs_input *input, const rs_piece *function,
@@ -42,24 +49,55 @@ static rs_run unwrap(rs_run expression) {
     }
 }
 
+rs_local *rs_local_of(GHashTable *locals, rs_run expression) {
+    expression = unwrap(expression);
+    return expression.first + 1 == expression.end ? rs_span_lookup(locals, expression.first->text)
+                                                  : NULL;
+}
+
+void rs_hand_on(GHashTable *locals, rs_run expression) {
+    rs_local *local = rs_local_of(locals, expression);
+    if (local)
+        local->handed_on = true;
+}
+
+/* [K m] or [[x class] m] */
+static bool goes_to_class(const rs_written_send *send) {
+    rs_written_send inner;
+    return send->class_name ||
+           (rs_send_at(send->receiver.first, &inner) && rs_lexeme_is(inner.selector, "\"class\""));
+}
+
+/* A ? B : C ? D : E is as fresh as any of its results. */
+static rs_value_kind kind_of_choice(GHashTable *locals, rs_run rest) {
+    rs_value_kind kind = RS_VALUE_OTHER;
+    for (rs_run part; kind == RS_VALUE_OTHER && rs_run_take(&rest, ':', &part);) {
+        for (const rs_lexeme *question; (question = rs_run_find(part, '?')) < part.end;)
+            part.first = question + 1;
+        kind = rs_value_kind_of(locals, part);
+    }
+    return kind;
+}
+
 rs_value_kind rs_value_kind_of(GHashTable *locals, rs_run expression) {
     expression = unwrap(expression);
     const rs_lexeme *end;
     if (expression.first >= expression.end)
         return RS_VALUE_OTHER;
+    if (rs_run_find(expression, '?') < expression.end)
+        return kind_of_choice(locals, expression);
     if (rs_block_literal_at(expression.first, &end))
         return end == expression.end ? RS_VALUE_BLOCK : RS_VALUE_OTHER;
-    if (expression.first + 1 == expression.end) {
-        const rs_local *local = rs_span_lookup(locals, expression.first->text);
-        return local ? local->value_kind : RS_VALUE_OTHER;
-    }
+    const rs_local *local = rs_local_of(locals, expression);
+    if (local)
+        return local->value_kind;
     rs_written_send send;
     if (!rs_send_at(expression.first, &send) || send.abandoned || send.end != expression.end)
         return RS_VALUE_OTHER;
     g_autofree char *selector = rs_string_value(send.selector->text);
     if (strcmp(selector, "autorelease") == 0)
         return rs_value_kind_of(locals, send.receiver);
-    bool fresh = send.literal || rs_selector_makes_object(selector, send.class_name != NULL);
+    bool fresh = send.literal || rs_selector_makes_object(selector, goes_to_class(&send));
     return fresh ? RS_VALUE_FRESH : RS_VALUE_OTHER;
 }
 
@@ -92,23 +130,42 @@ static const rs_lexeme *declared_before(const rs_lexeme *equals) {
     return name->kind == RS_LEXEME_WORD && typed ? name : NULL;
 }
 
-void rs_note_local(GHashTable *locals, const rs_lexeme *token) {
-    const rs_lexeme *name = token[1].mark == '=' ? NULL : declared_before(token);
-    if (!name)
-        return;
-    bool is_static = false, is_const = false;
+static void declare(GHashTable *locals, const rs_lexeme *name, rs_run initializer) {
+    rs_local local = {name->text};
+    bool is_const = false;
     for (const rs_lexeme *word = name - 1;
          word->kind != RS_LEXEME_NONE && name - word < LONGEST_TYPE && word->mark != ';' &&
          word->mark != '{' && word->mark != '}';
          word--) {
-        is_static |= rs_lexeme_is(word, "static");
+        local.is_static |= rs_lexeme_is(word, "static");
         is_const |= rs_lexeme_is(word, "const");
     }
-    rs_run initializer = {token + 1, token + 1};
-    while (initializer.end->kind != RS_LEXEME_NONE &&
-           !(initializer.end->mark && strchr(";,)}=", initializer.end->mark)))
-        initializer.end = rs_lexeme_after(initializer.end);
-    add(locals,
-        (rs_local){name->text, is_static ? RS_VALUE_OTHER : rs_value_kind_of(locals, initializer),
-                   is_const ? constancy_of(locals, initializer) : RS_VARIES});
+    local.value_kind = local.is_static ? RS_VALUE_OTHER : rs_value_kind_of(locals, initializer);
+    local.constancy = is_const && initializer.first < initializer.end
+                          ? constancy_of(locals, initializer)
+                          : RS_VARIES;
+    add(locals, local);
+}
+
+void rs_note_local(GHashTable *locals, const rs_lexeme *token) {
+    if (token[1].mark == '=' || (token[-1].mark && !strchr(")]", token[-1].mark)))
+        return;
+    rs_run value = {token + 1, token + 1};
+    while (value.end->kind != RS_LEXEME_NONE &&
+           !(value.end->mark && strchr(";,)}=", value.end->mark)))
+        value.end = rs_lexeme_after(value.end);
+    rs_hand_on(locals, value);
+    const rs_lexeme *name = declared_before(token);
+    bool is_member = token[-2].mark == '.' || rs_lexeme_is(token - 2, "->");
+    rs_local *assigned = is_member ? NULL : rs_span_lookup(locals, token[-1].text);
+    if (name)
+        declare(locals, name, value);
+    else if (assigned && !assigned->is_static)
+        assigned->value_kind = rs_value_kind_of(locals, value);
+}
+
+void rs_note_empty_local(GHashTable *locals, const rs_lexeme *token) {
+    const rs_lexeme *name = declared_before(token);
+    if (name)
+        declare(locals, name, (rs_run){token, token});
 }

@@ -107,7 +107,7 @@ void rs_offer_ivars(rs_header_tracker *tracker, const rs_piece *piece) {
                    (rs_span_same(open->name, name) || rs_span_same(open->name, piece->name));
     /* Without its typedef block, the struct is a class only in a file that has been trimmed. In a
      * whole one, an author wrote it to mimic the layout. */
-    bool whole = tracker->slices->has_preamble && tracker->saw_typedef_block;
+    bool whole = tracker->slices->preamble_end && tracker->saw_typedef_block;
     if (!awaited && (!suffixed || whole))
         return;
     if (!awaited)

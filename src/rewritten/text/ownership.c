@@ -123,27 +123,6 @@ static void separate_additions(const struct separator *separator) {
     }
 }
 
-static void add_range(rs_input *input, rs_span range) {
-    if (!range.end)
-        return;
-    rs_location location = rs_locate(input, range);
-    RS_APPEND(input->model, input->file->sdk_ranges, RS_COPY(input->model, &location));
-}
-
-static void note_ranges(rs_input *input) {
-    rs_span range = {input->slices.text.start, NULL};
-    RS_EACH_IN (rs_header, header, input->slices.headers) {
-        if (header->forward)
-            continue;
-        if (!header->sdk)
-            add_range(input, range);
-        range = header->sdk
-                    ? (rs_span){range.start ? range.start : header->text.start, header->text.end}
-                    : (rs_span){0};
-    }
-    add_range(input, range);
-}
-
 void rs_separate_sdk(rs_input *input, const char *const *own_classes) {
     g_autoptr(GHashTable) own = rs_span_table_new(NULL);
     g_autoptr(GHashTable) implemented = rs_span_table_new((GDestroyNotify)g_hash_table_unref);
@@ -161,5 +140,4 @@ void rs_separate_sdk(rs_input *input, const char *const *own_classes) {
             g_hash_table_add(own, &header->name);
     }
     separate_additions(&separator);
-    note_ranges(input);
 }

@@ -209,8 +209,9 @@ static const char *directive(struct slicer *slicer, const char *at) {
         }
         slicer->slices->modern_preamble |= rs_span_is(operand, "__OBJC2__");
     } else if (rs_span_is(name, "define")) {
-        slicer->slices->has_preamble |=
-            rs_span_is(operand, "__OBJC_RW_DLLIMPORT") || rs_span_is(operand, "__OFFSETOFIVAR__");
+        if (rs_span_among(operand, "__OBJC_RW_DLLIMPORT __OFFSETOFIVAR__") &&
+            !slicer->slices->headers->len)
+            slicer->slices->preamble_end = line.end;
     } else if (rs_span_is(name, "line")) {
         add_marker(slicer, line, operand);
     } else if (rs_span_length(name) && g_ascii_isdigit(*name.start)) {

@@ -56,7 +56,7 @@ typedef struct {
     GPtrArray *disabled;                 /* of rs_span: block comments and `#if 0` regions */
     rs_span tail;                        /* what follows the last brace */
     const char *open_comment, *too_deep; /* where, or NULL */
-    bool has_preamble;
+    const char *preamble_end;            /* of its last #define; NULL if there is none */
     bool modern_preamble;
     rs_model *memory;
 } rs_slices;

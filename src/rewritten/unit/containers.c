@@ -24,8 +24,8 @@ static void read_fields(const rs_input *input, rs_container *container, const rs
                     rs_tokenize((rs_span){piece->brace + 1, piece->text.end - piece->closed}));
     for (rs_run field; rs_run_take(&fields, ';', &field);) {
         const rs_lexeme *type = field.first + rs_lexeme_is(field.first, "struct"), *name = type + 1;
-        bool plain = groups && rs_match(type, "%w %w") == field.end;
-        const rs_piece *group = plain && rs_span_find(name->text, "__GRBF_")
+        bool plain = rs_match(type, "%w %w") == field.end;
+        const rs_piece *group = groups && plain && rs_span_find(name->text, "__GRBF_")
                                     ? rs_named_before(groups, type->text, piece->brace)
                                     : NULL;
         rs_field_run kept = {field, groups == NULL};

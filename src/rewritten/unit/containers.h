@@ -35,6 +35,7 @@ typedef struct {
 rs_container *rs_container_new(const rs_input *input, const rs_header *header, GHashTable *groups,
                                bool members);
 void rs_container_free(rs_container *container);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(rs_container, rs_container_free)
 
 /* struct K__T_1 */
 bool rs_is_bit_field_group(const rs_piece *piece);
