@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import inputs
-from .editor import edit_to_outline
+from .editor import edit_to_outline, workspace_costs
 from .measure import (CORES, Argument, Command, duration, heading, medians, race_heading, race_row,
                       row, run_all, seconds, verdict)
 
@@ -49,8 +49,8 @@ def describe(path: Path) -> str:
 
 
 def ours(command: str, *arguments: Argument) -> Command:
-    words = {"model": [], "report": ["report", "-o", "-"], "rewrite": ["rewrite", "-o", "-"]}
-    return Command([PROGRAM, *words.get(command, [command]), *arguments],
+    words = [command] * (command != "model") + ["-o", "-"] * (command in ("report", "rewrite"))
+    return Command([PROGRAM, *words, *arguments],
                    (0, 1) if command == "check" else (0,))
 
 
@@ -194,6 +194,17 @@ def scaling(run: Run) -> None:
 def server(run: Run) -> None:
     race_heading(f"From an edit to a fresh outline ({describe(run.large)})")
     race_row("clangd", edit_time(run, run.large, ["clangd"]), edit_time(run, run.large), 25)
+
+    count = run.scaled(100)
+    small, large = (workspace_costs([str(PROGRAM), "lsp"],
+                                    inputs.many_files(run.folder / f"workspace{n}", n).source,
+                                    run.rounds) for n in (count, 10 * count))
+    heading("The server on a folder of sources", "", f"{count} files", f"{10 * count} files",
+            "Times", "Target", "")
+    for name in small:
+        ratio = large[name] / small[name]
+        row(name, duration(small[name]), duration(large[name]), f"{ratio:.1f}", "12",
+            verdict(ratio <= 12))
 
 
 SECTIONS = {"file": one_file, "memory": memory, "batch": batch, "check": check,
