@@ -48,7 +48,7 @@ class SetUps(ScratchCase):
 
     def test_neovim(self):
         version = re.search(r"v(\d+)\.(\d+)", self.start(NVIM, "--version").stdout).groups()
-        heading = "Neovim 0.7" if tuple(map(int, version)) < (0, 11) else "Neovim 0.11 and later"
+        heading = "Older Neovim" if tuple(map(int, version)) < (0, 12) else "Neovim 0.12"
         self.write("Person+吃.m", category("Eat", "/* 😀 吃 */ - (void)chew {}"))
         self.write("session.lua", (ROOT / "tests" / "lsp" / "neovim.lua").read_bytes())
         seen = self.seen_in(NVIM, "--headless", "-n", "-i", "NONE", "-c", "luafile session.lua",
@@ -61,7 +61,10 @@ class SetUps(ScratchCase):
         self.assertEqual(seen["definition"], "_I_Animal_Behavior_setLegs_")
         self.assertEqual(seen["diagnostic"], {"code": "category-replaces-method", "text": "run"})
         self.assertCountEqual(seen["implementations"], ["Person+吃.m", "Person.m"])
+        self.assertEqual(seen["lens"], "replaces Person")
         self.assertTrue(seen["cleared"])
+        if "folds" in seen:  # since 0.11
+            self.assertEqual(seen["folds"], {"sdk": 1, "own": 0})
 
     @unittest.skipUnless(has_eglot(), "needs Emacs with Eglot")
     def test_emacs(self):

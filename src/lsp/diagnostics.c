@@ -26,7 +26,8 @@ static cJSON *add_diagnostic(collector *all, lsp_file *file, lsp_span span, rs_s
 }
 
 static void add_rivals(lsp_session *session, cJSON *diagnostic, const rs_finding *finding) {
-    if (finding->rivals.count < 2)
+    if (finding->rivals.count < 2 ||
+        !lsp_client_can(session, "textDocument.publishDiagnostics.relatedInformation"))
         return;
     cJSON *related = cJSON_AddArrayToObject(diagnostic, "relatedInformation");
     for (size_t i = 1; i < finding->rivals.count; i++) {

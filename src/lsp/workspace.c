@@ -151,8 +151,8 @@ void lsp_workspace_set_folder(lsp_workspace *workspace, const char *uri, bool pr
 void lsp_workspace_open(lsp_workspace *workspace, lsp_file *file, const char *text) {
     file->open = true;
     file->unsaved = false;
-    /* It may be newer than the last listing. */
-    workspace->survey_due |= file->rank == 0 && file->kind != LSP_FILE_HEADER;
+    /* A file that is newer than the listing may belong in it. Stamps lag the clock a little. */
+    workspace->survey_due |= file->rank == 0 && file->stamp.seconds + 1 >= workspace->listed_at;
     lsp_text_free(file->text);
     file->text = lsp_text_new(text, strlen(text));
     mark_stale(workspace, file);
@@ -223,6 +223,7 @@ static void restart_scanner(lsp_workspace *workspace) {
 }
 
 static void list_inputs(lsp_workspace *workspace) {
+    workspace->listed_at = g_get_real_time() / G_USEC_PER_SEC;
     g_autoptr(GHashTable) ranks = g_hash_table_new(NULL, NULL);
     LSP_EACH (const char, folder, workspace->folders) {
         const char *const *paths = rs_scanner_add_folder(workspace->scanner, folder);

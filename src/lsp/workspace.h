@@ -12,6 +12,7 @@ typedef struct {
     char *build_folder; /* found, where the options give none */
     lsp_file *link_order;
     GPtrArray *folders;  /* paths */
+    int64_t listed_at;   /* when they were last listed, in seconds */
     GPtrArray *files;    /* of lsp_file; each lives as long as the workspace */
     GHashTable *by_path; /* every spelling met so far, and the real path */
     GPtrArray *loaded;   /* of lsp_file: those whose text came from disk */

@@ -56,6 +56,23 @@ local function await_diagnostics(count)
   return vim.diagnostic.get(0)
 end
 
+local function lens()
+  local lenses
+  vim.cmd('doautocmd CursorHold')
+  await('lens', function()
+    lenses = vim.lsp.codelens.get(vim.lsp.codelens.enable and { bufnr = 0 } or vim.fn.bufnr())
+    return #lenses > 0
+  end)
+  return (lenses[1].lens or lenses[1]).command.title
+end
+
+local function folds()
+  vim.cmd('setlocal foldmethod=expr foldexpr=v:lua.vim.lsp.foldexpr()')
+  await('fold', function() return vim.fn.foldlevel(1) > 0 end)
+  return { sdk = vim.fn.foldlevel(vim.fn.search('struct __rw_objc_super {', 'nw')),
+    own = vim.fn.foldlevel(vim.fn.search('struct Animal_IMPL {', 'nw')) }
+end
+
 local function session()
   open('Animal+Behavior.cpp')
   seen.outline = vim.tbl_map(function(item) return item.text end,
@@ -66,6 +83,7 @@ local function session()
   seen.table = follow_definition()
   go_to('"setLegs:", "v20')
   seen.definition = follow_definition()
+  seen.folds = vim.lsp.foldexpr and folds()
 
   open('Person+吃.m')
   go_to('chew')
@@ -76,8 +94,7 @@ local function session()
   seen.implementations = vim.tbl_map(function(item)
     return vim.fn.fnamemodify(vim.fn.bufname(item.bufnr), ':t')
   end, listed_by(vim.lsp.buf.implementation))
-  vim.cmd('doautocmd CursorHold')
-  await('lens', function() return #vim.lsp.codelens.get(vim.lsp.get_clients and { bufnr = 0 } or vim.fn.bufnr()) > 0 end)
+  seen.lens = lens()
   go_to(')\\zsrun')
   vim.cmd('normal! cwchew')
   seen.cleared = #await_diagnostics(0) == 0
