@@ -12,10 +12,11 @@ struct merger {
     rs_model *model;
     rs_model *scratch; /* only as an arena */
     const char *folder;
-    GHashTable *seen;    /* the files and diagnostics so far */
-    GHashTable *rivals;  /* title to rs_entries */
-    GHashTable *holders; /* input and title to the definition that holds blocks and extensions */
-    GHashTable *dropped; /* the blocks that went with their holder */
+    GHashTable *seen;     /* the files and diagnostics so far */
+    GHashTable *rivals;   /* title to rs_entries */
+    GHashTable *holders;  /* input and title to the definition that holds blocks and extensions */
+    GHashTable *declared; /* the addresses of the declarations so far */
+    GHashTable *dropped;  /* the blocks that went with their holder */
     RS_LIST(rs_block) blocks;
     rs_entries entries;
     size_t *inputs; /* for each file of the current part, its index in `model`, or REPEATED */
@@ -72,27 +73,35 @@ static void add_files(struct merger *merger, const rs_model *part) {
     }
 }
 
+/* The parts of a batch share the declarations that they have in common. */
+static bool is_new(struct merger *merger, void *declaration) {
+    return g_hash_table_add(merger->declared, declaration);
+}
+
 static void add_containers(struct merger *merger, const rs_model *part) {
     RS_EACH (class, part->classes)
-        add_entry(merger,
-                  (rs_entry){RS_ENTRY_CLASS, title_of(merger, "class", class->name, NULL), class,
-                             class->input, .location = class->location,
-                             .definition = class->implemented,
-                             .content = {class->superclass, &class->ivars, &class->members}});
+        if (class->implemented || is_new(merger, class))
+            add_entry(merger,
+                      (rs_entry){RS_ENTRY_CLASS, title_of(merger, "class", class->name, NULL),
+                                 class, class->input, .location = class->location,
+                                 .definition = class->implemented,
+                                 .content = {class->superclass, &class->ivars, &class->members}});
     RS_EACH (category, part->categories)
-        add_entry(merger,
-                  (rs_entry){RS_ENTRY_CATEGORY,
-                             title_of(merger, "category", category->class_name, category->name),
-                             category, category->input, .location = category->location,
-                             .definition = category->implemented,
-                             .content.members = &category->members});
+        if (category->implemented || is_new(merger, category))
+            add_entry(merger,
+                      (rs_entry){RS_ENTRY_CATEGORY,
+                                 title_of(merger, "category", category->class_name, category->name),
+                                 category, category->input, .location = category->location,
+                                 .definition = category->implemented,
+                                 .content.members = &category->members});
     /* SDKs differ, so one of theirs is no rival of another. */
     RS_EACH (protocol, part->protocols)
-        add_entry(merger,
-                  (rs_entry){RS_ENTRY_PROTOCOL, title_of(merger, "protocol", protocol->name, NULL),
-                             protocol, protocol->input, .location = protocol->location,
-                             .definition = protocol->defined && !protocol->sdk,
-                             .content.members = &protocol->members});
+        if (is_new(merger, protocol))
+            add_entry(merger, (rs_entry){RS_ENTRY_PROTOCOL,
+                                         title_of(merger, "protocol", protocol->name, NULL),
+                                         protocol, protocol->input, .location = protocol->location,
+                                         .definition = protocol->defined && !protocol->sdk,
+                                         .content.members = &protocol->members});
     RS_EACH (extension, part->extensions) {
         const char *name = extension->class_name;
         rs_entry *entry = add_entry(
@@ -262,8 +271,10 @@ rs_model *rs_model_merge(const rs_model *const *parts, size_t count) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) rivals = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) holders = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) dropped = g_hash_table_new(NULL, NULL);
-    struct merger merger = {rs_model_new(), rs_model_new(), folder, seen, rivals, holders, dropped};
+    struct merger merger = {rs_model_new(), rs_model_new(), folder,   seen,
+                            rivals,         holders,        declared, dropped};
     merger.model->link_order_given = count > 0;
     for (size_t i = 0; i < count; i++)
         add_part(&merger, parts[i]);

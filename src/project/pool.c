@@ -27,7 +27,8 @@ struct rs_pool {
     const rs_settings *settings;
     unsigned timeout;
     GQueue urgent, waiting;
-    int start_error; /* why the last worker did not start */
+    rs_commons *commons; /* may be NULL */
+    int start_error;     /* why the last worker did not start */
     size_t seat_count;
     struct seat seats[];
 };
@@ -61,7 +62,12 @@ void rs_pool_free(rs_pool *pool) {
             rs_worker_reap(&seat->worker);
     g_queue_clear_full(&pool->urgent, free_job);
     g_queue_clear_full(&pool->waiting, free_job);
+    rs_commons_free(pool->commons);
     g_free(pool);
+}
+
+void rs_pool_share_declarations(rs_pool *pool) {
+    pool->commons = rs_commons_new();
 }
 
 void rs_pool_renew(rs_pool *pool) {
@@ -143,7 +149,7 @@ static rs_model *collect(rs_pool *pool, struct seat *seat, void **tag) {
     if (!answer)
         return finish(done, explain_death(pool, done->path, rs_worker_reap(&seat->worker)), tag);
     hand_out_jobs(pool); /* first, so that the worker does not wait for the unpacking */
-    return finish(done, rs_unpack_model(answer), tag);
+    return finish(done, rs_unpack_model(answer, pool->commons), tag);
 }
 
 rs_model *rs_pool_next(rs_pool *pool, int wake_fd, void **tag) {

@@ -12,6 +12,9 @@ typedef struct rs_pool rs_pool;
 rs_pool *rs_pool_new(const rs_settings *settings, const rs_options *options);
 void rs_pool_free(rs_pool *pool);
 
+/* For one batch: equal declarations are held once, and none is freed before the last model is. */
+void rs_pool_share_declarations(rs_pool *pool);
+
 /* Call it after a change to the settings, which running workers cannot see. */
 void rs_pool_renew(rs_pool *pool);
 

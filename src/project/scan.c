@@ -182,6 +182,8 @@ rs_model *rs_scan(const char *const *inputs, size_t count, const rs_options *opt
     struct batch batch = {scanner, options, g_new(struct input, paths->len), paths->len};
     for (size_t i = 0; i < batch.count; i++)
         batch.inputs[i] = open_input(paths->pdata[i]);
+    if (batch.count > 1)
+        rs_pool_share_declarations(scanner->pool);
     read_inputs(&batch);
     if (batch.count > 1)
         read_again_knowing_own_classes(&batch);

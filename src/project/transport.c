@@ -44,8 +44,15 @@ GBytes *rs_receive_bytes(int socket) {
 }
 
 /* A struct is its slots in order. A string is a mark, and if new its bytes and a NUL; a pointer is
- * a flag, and if set the struct; a list is its `unknown` flag, its count and its items. */
+ * a flag, and if set the struct; a list is its `unknown` flag, its count and its items. An item
+ * that a header can hold starts with its length and its kind, and does not depend on what went
+ * before. */
 enum { NO_TEXT, NEW_TEXT, SAME_FILE };
+
+static bool recurs(const rs_shape *shape) {
+    return shape == &rs_class_shape || shape == &rs_category_shape ||
+           shape == &rs_extension_shape || shape == &rs_protocol_shape;
+}
 
 typedef struct {
     GString *bytes;
@@ -70,17 +77,30 @@ static void pack_location(packer *to, const rs_location *location) {
     if (!location->file)
         return;
     to->file = location->file;
-    pack_bytes(to, location, sizeof *location);
+    uint32_t numbers[] = {location->line, location->column, location->end_line,
+                          location->end_column, location->source_line};
+    pack_bytes(to, numbers, sizeof numbers);
     pack_text(to, location->source_file);
 }
 
 static void pack_struct(packer *to, const rs_shape *shape, const void *item);
 
+static void pack_recurring(packer *to, const rs_shape *shape, const void *item) {
+    size_t length = 0, start = to->bytes->len + sizeof length;
+    pack_bytes(to, &length, sizeof length);
+    g_string_append(to->bytes, shape->name);
+    pack_struct(&(packer){to->bytes}, shape, item);
+    length = to->bytes->len - start;
+    memcpy(to->bytes->str + start - sizeof length, &length, sizeof length);
+}
+
 static void pack_list(packer *to, const rs_shape *shape, const rs_any_list *list) {
     pack_bytes(to, &list->unknown, sizeof list->unknown);
     pack_bytes(to, &list->count, sizeof list->count);
     RS_EACH (item, *list) {
-        if (shape)
+        if (recurs(shape))
+            pack_recurring(to, shape, item);
+        else if (shape)
             pack_struct(to, shape, item);
         else
             pack_text(to, item);
@@ -116,9 +136,31 @@ bool rs_send_model(int socket, const rs_model *model) {
     return rs_send_bytes(socket, bytes->str, bytes->len);
 }
 
+struct rs_commons {
+    rs_model *storage;
+    GHashTable *entities; /* by their packed bytes */
+};
+
+rs_commons *rs_commons_new(void) {
+    rs_commons *commons = g_new(rs_commons, 1);
+    *commons =
+        (rs_commons){rs_model_new(), g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
+                                                           (GDestroyNotify)g_bytes_unref, NULL)};
+    return commons;
+}
+
+void rs_commons_free(rs_commons *commons) {
+    if (!commons)
+        return;
+    rs_model_free(commons->storage);
+    g_hash_table_unref(commons->entities);
+    g_free(commons);
+}
+
 typedef struct {
     rs_model *model;
     const char *at;
+    rs_commons *commons;
     const char *file;
 } unpacker;
 
@@ -141,9 +183,12 @@ static void unpack_location(unpacker *from, rs_location *location) {
     const char *file = unpack_text(from);
     if (!file)
         return;
-    unpack_bytes(from, location, sizeof *location);
-    location->file = from->file = file;
-    location->source_file = unpack_text(from);
+    uint32_t numbers[5];
+    unpack_bytes(from, numbers, sizeof numbers);
+    from->file = file;
+    const char *source_file = unpack_text(from);
+    *location = (rs_location){file,       numbers[0],  numbers[1], numbers[2],
+                              numbers[3], source_file, numbers[4]};
 }
 
 static void *unpack_struct(unpacker *from, const rs_shape *shape, void *item);
@@ -152,12 +197,30 @@ static void *unpack_new(unpacker *from, const rs_shape *shape) {
     return unpack_struct(from, shape, rs_alloc(from->model, shape->size));
 }
 
+static void *unpack_recurring(unpacker *from, const rs_shape *shape) {
+    size_t length = 0;
+    unpack_bytes(from, &length, sizeof length);
+    const char *kind = from->at, *start = kind + strlen(shape->name);
+    from->at += length;
+    if (!from->commons)
+        return unpack_new(&(unpacker){from->model, start}, shape);
+    g_autoptr(GBytes) packed = g_bytes_new(kind, length);
+    void *entity = g_hash_table_lookup(from->commons->entities, packed);
+    if (!entity) {
+        entity = unpack_new(&(unpacker){from->commons->storage, start}, shape);
+        g_hash_table_insert(from->commons->entities, g_steal_pointer(&packed), entity);
+    }
+    return entity;
+}
+
 static void unpack_list(unpacker *from, const rs_shape *shape, rs_any_list *list) {
     size_t count = 0;
     unpack_bytes(from, &list->unknown, sizeof list->unknown);
     unpack_bytes(from, &count, sizeof count);
     while (list->count < count) {
-        char *item = shape ? unpack_new(from, shape) : (char *)unpack_text(from);
+        char *item = recurs(shape) ? unpack_recurring(from, shape)
+                     : shape       ? unpack_new(from, shape)
+                                   : (char *)unpack_text(from);
         RS_APPEND(from->model, *list, item);
     }
 }
@@ -184,8 +247,10 @@ static void *unpack_struct(unpacker *from, const rs_shape *shape, void *item) {
     return item;
 }
 
-rs_model *rs_unpack_model(GBytes *received) {
+rs_model *rs_unpack_model(GBytes *received, rs_commons *commons) {
     rs_model *model = rs_model_new();
-    return unpack_struct(&(unpacker){model, g_bytes_get_data(received, NULL)}, &rs_model_shape,
-                         model);
+    if (commons)
+        rs_model_retain(model, commons->storage);
+    return unpack_struct(&(unpacker){model, g_bytes_get_data(received, NULL), commons},
+                         &rs_model_shape, model);
 }

@@ -97,7 +97,13 @@ START_TEST(a_model_arrives_as_it_was_sent) {
     g_autoptr(GBytes) received = rs_receive_bytes(ends[1]);
     g_thread_join(sender);
 
-    rs_model *arrived = rs_unpack_model(received);
+    rs_commons *commons = _i % 2 ? rs_commons_new() : NULL;
+    rs_model *earlier = rs_unpack_model(received, commons);
+    rs_model *arrived = rs_unpack_model(received, commons);
+    for (size_t i = 0; i < arrived->classes.count; i++)
+        ck_assert_int_eq(arrived->classes.items[i] == earlier->classes.items[i], commons != NULL);
+    rs_model_free(earlier);
+    rs_commons_free(commons);
     g_autofree char *after = printed(arrived);
     ck_assert(g_str_equal(before, after));
     rs_model_free(arrived);
