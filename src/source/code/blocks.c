@@ -2,10 +2,9 @@
 
 #include "model/attributes.h"
 #include "model/build.h"
+#include "source/code/wording.h"
 #include "clang/attributes.h"
 #include "clang/types.h"
-
-#include "source/code/sends.h"
 
 #include <string.h>
 
@@ -141,11 +140,8 @@ static bool uses_this(const rs_node *node) {
     return member == CXCursor_FieldDecl || member == CXCursor_CXXMethod;
 }
 
-static bool uses_self(const open_block *open, const rs_node *node) {
-    const rs_body *body = open->block->body;
-    return node->cursor.kind == CXCursor_ObjCSelfExpr ||
-           (node->text && body->sends.count > 0 &&
-            body->sends.items[body->sends.count - 1]->to_super);
+static bool uses_self(const rs_node *node) {
+    return node->cursor.kind == CXCursor_ObjCSelfExpr || (node->send && node->send->to_super);
 }
 
 void rs_blocks_note_use(rs_blocks *blocks, rs_locals *locals, const rs_node *node) {
@@ -153,10 +149,10 @@ void rs_blocks_note_use(rs_blocks *blocks, rs_locals *locals, const rs_node *nod
     if (!open)
         return;
     const rs_local_variable *variable = rs_locals_find(locals, node);
-    const void *key = blocks->owner->class_name && uses_self(open, node) ? self_key
-                      : uses_this(node)                                  ? this_key
-                      : variable && variable->depth < blocks->open->len  ? (const void *)variable
-                                                                         : NULL;
+    const void *key = blocks->owner->class_name && uses_self(node)      ? self_key
+                      : uses_this(node)                                 ? this_key
+                      : variable && variable->depth < blocks->open->len ? (const void *)variable
+                                                                        : NULL;
     if (!key || !g_hash_table_add(open->keys, (gpointer)key))
         return;
     use found = key == self_key   ? use_of_self(blocks)
@@ -226,8 +222,7 @@ void rs_blocks_open(rs_blocks *blocks, const rs_node *literal) {
     block->body = RS_NEW(model, rs_body);
     if (literal->first && literal->first->last) {
         block->signature = signature_of(model, literal);
-        block->body->location =
-            rs_parsed_locate(clang_getCursorExtent(literal->first->last->cursor), blocks->parsed);
+        rs_place_body(blocks->parsed, block->body, literal->first->last);
     }
     open_block *open = g_new(open_block, 1);
     *open = (open_block){block, g_array_new(false, false, sizeof(use)),

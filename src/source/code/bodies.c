@@ -2,6 +2,7 @@
 
 #include "model/build.h"
 #include "model/strings.h"
+#include "source/code/associations.h"
 #include "source/code/blocks.h"
 #include "source/code/sends.h"
 #include "source/code/wording.h"
@@ -13,6 +14,7 @@ typedef struct {
     rs_model *model;
     rs_body *outermost;
     rs_locals locals;
+    rs_associations associations;
     rs_blocks blocks;
 } walker;
 
@@ -33,46 +35,6 @@ static void read_string(const walker *w, rs_node *node, rs_body *body) {
     node->text = rs_copy(w->model, text->str);
 }
 
-/* The name counts first, since its value is made up where no header declares it. */
-static const char *policy_of(const walker *w, const rs_node *argument) {
-    CXCursor core = rs_node_core(argument)->cursor;
-    if (clang_getCursorReferenced(core).kind == CXCursor_EnumConstantDecl) {
-        const char *name = rs_cursor_name(w->model, core);
-        if (g_str_has_prefix(name, "OBJC_ASSOCIATION_"))
-            return name;
-    }
-    CXEvalResult value = clang_Cursor_Evaluate(argument->cursor);
-    const char *name = value && clang_EvalResult_getKind(value) == CXEval_Int
-                           ? rs_association_policy_name(clang_EvalResult_getAsLongLong(value))
-                           : NULL;
-    clang_EvalResult_dispose(value);
-    return name;
-}
-
-static void read_association(walker *w, const rs_node *call, rs_body *body) {
-    static const char *const functions[] = {[RS_ASSOCIATION_SET] = "objc_setAssociatedObject",
-                                            [RS_ASSOCIATION_GET] = "objc_getAssociatedObject",
-                                            [RS_ASSOCIATION_REMOVE] =
-                                                "objc_removeAssociatedObjects"};
-    g_autofree char *name = rs_take_owned_string(clang_getCursorSpelling(call->cursor));
-    size_t operation = 0;
-    while (operation < G_N_ELEMENTS(functions) && strcmp(name, functions[operation]) != 0)
-        operation++;
-    if (operation == G_N_ELEMENTS(functions) || !call->first)
-        return;
-    rs_association association = {.operation = (rs_association_operation)operation,
-                                  .location = locate(w, call)};
-    const char **texts[] = {&association.object, &association.key, &association.value};
-    const rs_node *argument = call->first->next;
-    for (size_t i = 0; argument && i < G_N_ELEMENTS(texts); i++, argument = argument->next) {
-        *texts[i] = rs_wording_of(w->parsed, argument, call);
-        if (texts[i] == &association.value)
-            association.value_kind = rs_locals_value_kind(&w->locals, argument);
-    }
-    association.policy = argument ? policy_of(w, argument) : NULL;
-    RS_APPEND(w->model, body->associations, RS_COPY(w->model, &association));
-}
-
 static void enter(walker *w, const rs_node *node) {
     if (node->cursor.kind == CXCursor_BlockExpr)
         rs_blocks_open(&w->blocks, node);
@@ -88,14 +50,14 @@ static void leave(walker *w, rs_node *node) {
         node->text = "^{...}";
     } else if (kind == CXCursor_ObjCStringLiteral) {
         read_string(w, node, body);
-    } else if (kind == CXCursor_CallExpr) {
-        read_association(w, node, body);
+    } else if (kind == CXCursor_VarDecl) {
+        rs_locals_fold(&w->locals, node);
     } else if (kind == CXCursor_ObjCAutoreleasePoolStmt) {
         rs_location location = locate(w, node);
         RS_APPEND(w->model, body->autorelease_pools, RS_COPY(w->model, &location));
     }
     rs_read_sends(w->parsed, node, body);
-    rs_locals_track(&w->locals, node);
+    rs_associations_read(&w->associations, node, body);
     rs_blocks_note_use(&w->blocks, &w->locals, node);
 }
 
@@ -123,11 +85,13 @@ rs_body *rs_read_source_body(rs_parsed *parsed, CXCursor declaration, const rs_b
     rs_node *root = rs_syntax_of(memory, declaration);
     walker w = {parsed, parsed->model, RS_NEW(parsed->model, rs_body)};
     rs_locals_init(&w.locals, parsed);
+    rs_associations_init(&w.associations, &w.locals);
     rs_blocks_init(&w.blocks, parsed, owner, arc);
     walk(&w, root);
     bool has_statements = root->last && clang_isStatement(root->last->cursor.kind);
     if (has_statements)
-        w.outermost->location = locate(&w, root->last);
+        rs_place_body(parsed, w.outermost, root->last);
+    rs_associations_finish(&w.associations);
     rs_blocks_clear(&w.blocks);
     rs_locals_clear(&w.locals);
     rs_model_free(memory);

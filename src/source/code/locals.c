@@ -28,6 +28,8 @@ void rs_locals_declare(rs_locals *locals, const rs_node *node, size_t depth) {
 }
 
 rs_local_variable *rs_locals_find(rs_locals *locals, const rs_node *node) {
+    if (node->cursor.kind == CXCursor_VarDecl)
+        return g_hash_table_lookup(locals->by_declaration, node->cursor.data[0]);
     if (node->cursor.kind != CXCursor_DeclRefExpr && node->cursor.kind != CXCursor_ObjCSelfExpr)
         return NULL;
     CXCursor declaration = clang_getCursorReferenced(node->cursor);
@@ -38,53 +40,6 @@ rs_local_variable *rs_locals_find(rs_locals *locals, const rs_node *node) {
         (node->cursor.kind == CXCursor_ObjCSelfExpr || rs_cursor_is_named(declaration, "_cmd"));
     return !variable && is_implied ? add(locals, declaration, 0) : variable;
 }
-
-/* ---- What a variable holds ---- */
-
-static bool makes_object(const rs_node *send) {
-    g_autofree char *selector = rs_take_owned_string(clang_getCursorSpelling(send->cursor));
-    const rs_node *receiver = rs_receiver_of(send);
-    return rs_selector_makes_object(selector,
-                                    !receiver || rs_type_is_class_object(rs_value_type(receiver)));
-}
-
-static rs_value_kind kind_of_one(rs_locals *locals, const rs_node *value) {
-    CXCursor cursor = value->cursor, declaration = clang_getCursorReferenced(cursor);
-    bool is_send = cursor.kind == CXCursor_ObjCMessageExpr ||
-                   (cursor.kind == CXCursor_MemberRefExpr && value->text &&
-                    declaration.kind != CXCursor_ObjCPropertyDecl);
-    if (is_send ? makes_object(value) : rs_is_object_literal(value))
-        return RS_VALUE_FRESH;
-    const rs_local_variable *variable = rs_locals_find(locals, value);
-    if (cursor.kind == CXCursor_DeclRefExpr && (!variable || variable->is_static))
-        return RS_VALUE_OTHER;
-    if (clang_getCanonicalType(rs_value_type(value)).kind == CXType_BlockPointer)
-        return RS_VALUE_BLOCK;
-    return variable ? variable->holds : RS_VALUE_OTHER;
-}
-
-rs_value_kind rs_locals_value_kind(rs_locals *locals, const rs_node *value) {
-    g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    g_ptr_array_add(pending, (gpointer)value);
-    for (guint i = 0; i < pending->len; i++) {
-        const rs_node *node = rs_node_core(pending->pdata[i]);
-        rs_value_kind kind = RS_VALUE_OTHER;
-        if (node->cursor.kind == CXCursor_ConditionalOperator && node->first) {
-            for (rs_node *branch = node->first->next; branch; branch = branch->next)
-                g_ptr_array_add(pending, branch);
-        } else if (node->cursor.kind == CXCursor_ObjCMessageExpr && node->first &&
-                   rs_cursor_is_named(node->cursor, "autorelease")) {
-            g_ptr_array_add(pending, node->first);
-        } else {
-            kind = kind_of_one(locals, node);
-        }
-        if (kind != RS_VALUE_OTHER)
-            return kind;
-    }
-    return RS_VALUE_OTHER;
-}
-
-/* ---- Constants ---- */
 
 static bool is_const(CXCursor variable) {
     return clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(variable)));
@@ -116,7 +71,7 @@ static rs_local_constancy constancy_of_name(rs_locals *locals, const rs_node *no
 
 static bool runs_code(const rs_node *node) {
     enum CXCursorKind kind = node->cursor.kind;
-    return (node->text && kind != CXCursor_ObjCStringLiteral) || kind == CXCursor_CallExpr ||
+    return node->send || kind == CXCursor_BlockExpr || kind == CXCursor_CallExpr ||
            kind == CXCursor_StmtExpr || kind == CXCursor_ObjCSelectorExpr;
 }
 
@@ -143,31 +98,8 @@ static rs_local_constancy constancy_of(rs_locals *locals, const rs_node *declara
     return least == RS_LOCAL_VARIES && evaluates(declaration->cursor) ? RS_LOCAL_FOLDS : least;
 }
 
-static void track_declaration(rs_locals *locals, const rs_node *node) {
-    rs_local_variable *variable = g_hash_table_lookup(locals->by_declaration, node->cursor.data[0]);
-    if (!variable || clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(node->cursor)))
-        return;
-    if (rs_type_is_retainable(clang_getCursorType(node->cursor)))
-        variable->holds = rs_locals_value_kind(locals, node->last);
-    if (is_const(node->cursor))
+void rs_locals_fold(rs_locals *locals, const rs_node *node) {
+    rs_local_variable *variable = rs_locals_find(locals, node);
+    if (variable && rs_node_initializer(node) && is_const(node->cursor))
         variable->constancy = constancy_of(locals, node);
-}
-
-/* `a = value`. Once a local is stored in an ivar, a property or a global, that keeps it alive. */
-static void track_assignment(rs_locals *locals, const rs_node *node) {
-    if (!rs_type_is_retainable(clang_getCursorType(node->cursor)) || !rs_node_is_assignment(node))
-        return;
-    rs_local_variable *target = rs_locals_find(locals, rs_node_core(node->first));
-    rs_local_variable *source = rs_locals_find(locals, rs_node_core(node->last));
-    if (target && !target->is_static)
-        target->holds = rs_locals_value_kind(locals, node->last);
-    else if (source)
-        source->holds = RS_VALUE_OTHER;
-}
-
-void rs_locals_track(rs_locals *locals, const rs_node *node) {
-    if (node->cursor.kind == CXCursor_VarDecl && node->last)
-        track_declaration(locals, node);
-    else if (node->cursor.kind == CXCursor_BinaryOperator && node->first)
-        track_assignment(locals, node);
 }

@@ -13,7 +13,8 @@ typedef struct {
     size_t depth; /* how many blocks enclose the declaration */
     bool is_static;
     rs_local_constancy constancy;
-    rs_value_kind holds;
+    rs_value_kind holds; /* by its latest assignment */
+    bool handed_on;      /* to something that may keep it alive */
 } rs_local_variable;
 
 typedef struct {
@@ -24,13 +25,12 @@ typedef struct {
 void rs_locals_init(rs_locals *locals, rs_parsed *parsed);
 void rs_locals_clear(rs_locals *locals);
 
-/* Call the first on entering a node, and the second on leaving it. */
+/* Call the first on entering a node, and the second on leaving a declaration. */
 void rs_locals_declare(rs_locals *locals, const rs_node *node, size_t depth);
-void rs_locals_track(rs_locals *locals, const rs_node *node);
+void rs_locals_fold(rs_locals *locals, const rs_node *node);
 
-/* The variable that `node` names. NULL for a global, and for anything but a variable. */
+/* The variable that `node` names or declares. NULL for a global, and for anything but a variable.
+ */
 rs_local_variable *rs_locals_find(rs_locals *locals, const rs_node *node);
-
-rs_value_kind rs_locals_value_kind(rs_locals *locals, const rs_node *value);
 
 #endif

@@ -10,10 +10,12 @@ static bool is_struct(CXType type) {
     return clang_getCanonicalType(type).kind == CXType_Record;
 }
 
-static const char *add_send(rs_parsed *parsed, rs_body *body, const rs_node *node, rs_send send) {
+static const rs_send *add_send(rs_parsed *parsed, rs_body *body, const rs_node *node,
+                               rs_send send) {
     send.location = rs_parsed_locate(clang_getCursorExtent(node->cursor), parsed);
-    RS_APPEND(parsed->model, body->sends, RS_COPY(parsed->model, &send));
-    return send.expression;
+    rs_send *added = RS_COPY(parsed->model, &send);
+    RS_APPEND(parsed->model, body->sends, added);
+    return added;
 }
 
 /* "[receiver a:1 b:2, 3]". `arguments` holds their texts. */
@@ -46,9 +48,8 @@ static bool goes_to_super(const rs_node *node) {
     return next && (is_message ? *next != '.' : !node->first);
 }
 
-const rs_node *rs_receiver_of(const rs_node *node) {
-    if (node->cursor.kind != CXCursor_ObjCMessageExpr)
-        return node->first;
+/* NULL for `super`, and for a class by name. */
+static const rs_node *receiver_of(const rs_node *node) {
     enum CXTypeKind type = clang_getCanonicalType(clang_Cursor_getReceiverType(node->cursor)).kind;
     bool to_class = type == CXType_ObjCInterface || type == CXType_ObjCObject;
     return to_class || goes_to_super(node) ? NULL : node->first;
@@ -59,29 +60,54 @@ static const char *class_name(rs_model *model, CXType type) {
     type = clang_getCanonicalType(type);
     if (type.kind == CXType_ObjCObjectPointer)
         type = clang_getPointeeType(type);
-    return rs_cursor_name(model, clang_getTypeDeclaration(type));
+    CXCursor class = clang_getTypeDeclaration(type);
+    return class.kind == CXCursor_ObjCInterfaceDecl ? rs_cursor_name(model, class) : "";
+}
+
+static const char *static_class(rs_model *model, const rs_node *receiver) {
+    const char *name = class_name(model, rs_value_type(receiver));
+    bool is_class = *name && !g_str_has_prefix(name, RS_UNKNOWN_TYPE);
+    return is_class ? name : NULL;
 }
 
 static rs_send addressed(rs_parsed *parsed, const rs_node *node, const rs_node *receiver) {
     if (receiver)
-        return (rs_send){.receiver = rs_wording_of(parsed, receiver, node)};
+        return (rs_send){.receiver = rs_wording_of(parsed, receiver, node),
+                         .receiver_class = static_class(parsed->model, receiver)};
     if (goes_to_super(node))
         return (rs_send){.receiver = "super", .to_super = true};
     CXType class = clang_Cursor_getReceiverType(node->cursor);
     return (rs_send){.receiver = class_name(parsed->model, class), .to_class = true};
 }
 
+/* A cursor is named after its method, so one that nothing declares has no name. */
+static const char *selector_of(rs_model *model, const rs_node *message, bool has_arguments) {
+    const char *name = rs_cursor_name(model, message->cursor);
+    if (*name)
+        return name;
+    g_autoptr(GString) selector = g_string_new(NULL);
+    for (unsigned i = 0;; i++) {
+        CXSourceRange piece = clang_Cursor_getSpellingNameRange(message->cursor, i, 0);
+        if (clang_Range_isNull(piece))
+            return rs_copy(model, selector->str);
+        CXSourceLocation at = clang_getRangeStart(piece);
+        g_autofree char *word = rs_read_token(rs_node_unit(message), &at);
+        g_string_append(selector, *word == ':' ? "" : word);
+        g_string_append(selector, has_arguments ? ":" : "");
+    }
+}
+
 static void read_message(rs_parsed *parsed, rs_node *node, rs_body *body) {
-    const rs_node *receiver = rs_receiver_of(node);
+    const rs_node *receiver = receiver_of(node);
     rs_send send = addressed(parsed, node, receiver);
-    send.selector = rs_cursor_name(parsed->model, node->cursor);
     send.returns_struct = is_struct(clang_getCursorType(node->cursor));
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     for (const rs_node *child = receiver ? receiver->next : node->first; child; child = child->next)
         g_ptr_array_add(arguments, (gpointer)rs_wording_of(parsed, child, node));
+    send.selector = selector_of(parsed->model, node, arguments->len > 0);
     send.expression =
         message_text(parsed->model, &send, (const char *const *)arguments->pdata, arguments->len);
-    node->text = add_send(parsed, body, node, send);
+    node->send = add_send(parsed, body, node, send);
 }
 
 /* ---- Properties and subscripts ---- */
@@ -140,8 +166,8 @@ static const char *accessor_name(rs_model *model, const rs_node *access, bool se
 }
 
 /* A getter if `value` is NULL. */
-static const char *add_access(rs_parsed *parsed, rs_body *body, const rs_node *access,
-                              const rs_node *whole, const char *value) {
+static const rs_send *add_access(rs_parsed *parsed, rs_body *body, const rs_node *access,
+                                 const rs_node *whole, const char *value) {
     bool is_subscript = access->cursor.kind != CXCursor_MemberRefExpr;
     rs_send send = addressed(parsed, access, access->first);
     send.selector = accessor_name(parsed->model, access, value != NULL);
@@ -189,7 +215,7 @@ static void read_operator(rs_parsed *parsed, rs_node *node, rs_body *body) {
     const char *value =
         access && is_access(access) ? stored_value(parsed, node, access->text) : NULL;
     if (value)
-        node->text = add_access(parsed, body, access, node, value);
+        node->send = add_access(parsed, body, access, node, value);
 }
 
 /* ---- Literals ---- */
@@ -209,10 +235,6 @@ static char literal_opener(const rs_node *node) {
     g_autofree char *sign = rs_read_token(rs_node_unit(node), &at);
     g_autofree char *opener = rs_read_token(rs_node_unit(node), &at);
     return (char)(*sign == '@' ? *opener : 0);
-}
-
-bool rs_is_object_literal(const rs_node *node) {
-    return literal_opener(node) != 0;
 }
 
 static const char *number_name(CXType type) {
@@ -291,7 +313,7 @@ static void read_literal(rs_parsed *parsed, rs_node *node, rs_body *body) {
         return;
     }
     send.receiver = class_name(parsed->model, clang_getCursorType(node->cursor));
-    node->text = add_send(parsed, body, node, send);
+    node->send = add_send(parsed, body, node, send);
 }
 
 /* ---- for (item in collection) body ---- */
@@ -299,6 +321,7 @@ static void read_literal(rs_parsed *parsed, rs_node *node, rs_body *body) {
 static void read_enumeration(rs_parsed *parsed, const rs_node *collection, rs_body *body) {
     static const char *const arguments[] = {"&state", "buffer", "16"};
     rs_send send = {.receiver = rs_wording_of(parsed, collection, collection->parent),
+                    .receiver_class = static_class(parsed->model, collection),
                     .selector = "countByEnumeratingWithState:objects:count:"};
     send.expression = message_text(parsed->model, &send, arguments, G_N_ELEMENTS(arguments));
     add_send(parsed, body, collection, send);
@@ -314,7 +337,9 @@ void rs_read_sends(rs_parsed *parsed, rs_node *node, rs_body *body) {
     else if (!is_access(node))
         read_literal(parsed, node, body);
     else if (!is_assigned_to(node))
-        node->text = add_access(parsed, body, node, node, NULL);
+        node->send = add_access(parsed, body, node, node, NULL);
+    if (node->send)
+        node->text = node->send->expression;
     const rs_node *parent = node->parent;
     if (parent->cursor.kind == CXCursor_ObjCForCollectionStmt && node == parent->first->next)
         read_enumeration(parsed, node, body);

@@ -5,14 +5,9 @@
 #include "source/code/syntax.h"
 #include "source/parsed.h"
 
-/* Adds the sends that `node` itself makes, and sets its `text`. Call it after its children. */
+/* Adds the sends that `node` itself makes, and sets its `send` and `text`. Call it after its
+ * children. */
 void rs_read_sends(rs_parsed *parsed, rs_node *node, rs_body *body);
-
-/* `@1`, `@(x)`, `@[...]` or `@{...}`. */
-bool rs_is_object_literal(const rs_node *node);
-
-/* Of a send in brackets or a property; NULL if it goes to `super` or to a class by name. */
-const rs_node *rs_receiver_of(const rs_node *node);
 
 /* The type of an expression's value, also where it is a property's. */
 CXType rs_value_type(const rs_node *node);

@@ -80,6 +80,12 @@ CXTranslationUnit rs_node_unit(const rs_node *node) {
     return clang_Cursor_getTranslationUnit(node->cursor);
 }
 
+const rs_node *rs_node_initializer(const rs_node *node) {
+    bool has_one = node->cursor.kind == CXCursor_VarDecl &&
+                   !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(node->cursor));
+    return has_one ? node->last : NULL;
+}
+
 bool rs_node_is_implicit(const rs_node *node) {
     return node->cursor.kind == CXCursor_UnexposedExpr && node->first && !node->first->next &&
            clang_equalLocations(rs_node_start(node), rs_node_start(node->first));

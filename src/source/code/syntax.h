@@ -10,7 +10,8 @@ typedef struct rs_node {
     /* It runs no code here: an operand of `sizeof` or `typeof`, or a second visit, as libclang pays
      * to the `a` of `a ?: b`. Such a node has no children. */
     bool inert;
-    const char *text; /* how a send, a string or a block is shown in an enclosing expression */
+    const rs_send *send; /* the last one that it makes */
+    const char *text;    /* how a send, a string or a block is shown in an enclosing expression */
 } rs_node;
 
 /* The nodes are allocated from `memory`. References to types and attributes are left out. */
@@ -21,6 +22,9 @@ rs_node *rs_node_after(const rs_node *node, const rs_node *root, bool skip);
 
 CXSourceLocation rs_node_start(const rs_node *node);
 CXTranslationUnit rs_node_unit(const rs_node *node);
+
+/* Of a variable's declaration; NULL if it has none, or is something else. */
+const rs_node *rs_node_initializer(const rs_node *node);
 
 /* A conversion or a clean-up that the compiler has put round its only child. */
 bool rs_node_is_implicit(const rs_node *node);

@@ -133,3 +133,11 @@ const char *rs_wording_of(rs_parsed *parsed, const rs_node *operand, const rs_no
     append_operand(out, parsed, operand, !is_written_in_place(parsed, whole));
     return rs_copy(parsed->model, out->str);
 }
+
+void rs_place_body(rs_parsed *parsed, rs_body *body, const rs_node *statements) {
+    stretch text = stretch_of(parsed, statements);
+    body->location = rs_parsed_locate(clang_getCursorExtent(statements->cursor), parsed);
+    g_autoptr(GString) code = g_string_new(NULL);
+    append_code(code, text.start, text.end);
+    rs_add_to_checksum(body, code->str, code->len);
+}

@@ -10,4 +10,7 @@
  * Of what stands in a macro's definition, anything but a name, a literal or a call is "...". */
 const char *rs_wording_of(rs_parsed *parsed, const rs_node *operand, const rs_node *whole);
 
+/* Sets the body's location and checksum from its statements. */
+void rs_place_body(rs_parsed *parsed, rs_body *body, const rs_node *statements);
+
 #endif
