@@ -36,6 +36,17 @@ class Rivals(CheckCase):
                          [("category-collision", "+[Base initialize]"),
                           ("category-collision", "-[Base load]")])
 
+    def test_a_synthesized_accessor_is_replaced(self):
+        done = run("check", *self.sources(
+            "@interface Base ()\n@property int legs;\n@end\n" + implementation("Base"),
+            "@implementation Base (A)\n- (int)legs { return 4; }\n@end\n"))
+        self.assertRegex(done.stdout, r"\[category-replaces-method\]\n.*0\.m:3:1: note: the synth")
+
+    def test_a_definition_that_is_reached_twice_has_no_rival(self):
+        self.write("Shorthand.h", implementation("Base (Shorthand)", "-run"))
+        self.assertEqual(self.found(*['#import "Shorthand.h"\n'] * 2), [])
+        self.assertEqual(self.findings(PERSON[1], PERSON_REWRITTEN[1]), [])
+
     def test_many_rivals_are_one_finding(self):
         many = "".join(implementation(f"Base (C{number})", "-run") for number in range(300))
         finding, = self.findings(*self.sources(many))
@@ -248,6 +259,9 @@ class Output(CheckCase):
             done = run("check", *inputs)
             self.assertEqual(done.returncode, 2)
             self.assertNotIn("No findings", done.stdout)
+
+    def test_declarations_alone_are_no_evidence(self):
+        self.assertIn("Not seen: any @implementation", run("check", *self.sources("")).stdout)
 
     def test_sarif(self):
         text = "typedef struct { int x; } S;\n@implementation Base (A)\n- (S)size {}\n@end\n"

@@ -93,6 +93,10 @@ class Attaching(ExplainCase):
         lookup, = self.explain(self.folder, "--class=A", "--selector=-run")["lookups"]
         self.assertEqual(lookup["outcome"], "not_in_input")
 
+    def test_a_category_alone_may_hide_what_the_class_declares(self):
+        for path in (PERSON[1], PERSON_REWRITTEN[1]):
+            self.assertIn("if Person implements what it declares: -run.", run("explain", path).stdout)
+
     def test_says_when_the_order_is_assumed(self):
         listed = self.write("App.LinkFileList", "".join(f"{path}\n" for path in PERSON))
         self.assertIn("assumed", run("explain", *PERSON).stdout)

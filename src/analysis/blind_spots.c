@@ -50,6 +50,9 @@ static void note_rules(const rs_checker *checker, rs_findings *findings) {
 }
 
 void rs_note_blind_spots(const rs_checker *checker, rs_findings *findings) {
+    if (checker->runtime->classes.count == 0)
+        RS_APPEND(checker->memory, findings->blind_spots,
+                  "Not seen: any @implementation, so there were no methods to compare.");
     note_classes(checker, findings);
     note_categories(checker, findings);
     RS_APPEND(checker->memory, findings->blind_spots,

@@ -30,16 +30,19 @@ static rs_cell verdict(rs_printer *p, const rs_entry *entry) {
     return (rs_cell){text, hidden.count ? RS_GREEN : RS_DIM};
 }
 
+static const char *signed_name(rs_printer *p, const rs_entry *entry) {
+    return entry->method ? RS_TEXT(p, "%c%s", entry->class_side ? '+' : '-', entry->name)
+                         : entry->name;
+}
+
 static void add_entries(rs_printer *p, const char *title, const rs_entries *entries) {
     if (entries->count > 0)
         rs_add_line(p, 2, RS_CYAN, title);
-    RS_EACH (entry, *entries) {
-        const char *sign = !entry->method ? "" : entry->class_side ? "+" : "-";
+    RS_EACH (entry, *entries)
         rs_add_row(p, (rs_row){4,
-                               {{RS_TEXT(p, "%s%s", sign, entry->name)},
+                               {{signed_name(p, entry)},
                                 {rs_name_origin(p->memory, entry)},
                                 verdict(p, entry)}});
-    }
 }
 
 static void add_heading(rs_printer *p, const rs_runtime_class *class) {
@@ -77,6 +80,23 @@ static void add_attach_order(rs_printer *p, const rs_runtime_class *class) {
     rs_print_table(p);
 }
 
+/* With only a category's file at hand, the class's @interface still hints at what is hidden. */
+static void add_declared_rivals(rs_printer *p, const rs_runtime_class *class) {
+    if (class->implemented || !class->definition)
+        return;
+    rs_names names = {0};
+    for (int side = 0; side < 2; side++)
+        RS_EACH (method, *rs_methods_of(&class->definition->members, side)) {
+            const rs_entry *winner = rs_find_method(class, method->selector, side);
+            if (winner && !rs_is_load(winner))
+                RS_APPEND(p->memory, names, signed_name(p, winner));
+        }
+    if (names.count > 0)
+        rs_add_line(p, 2, RS_YELLOW,
+                    RS_TEXT(p, "Hidden too, if %s implements what it declares: %s.", class->name,
+                            rs_name_list(p->memory, &names, NAMES_SHOWN)));
+}
+
 static void add_extensions(rs_printer *p, const rs_runtime_class *class) {
     if (class->extensions.count == 0)
         return;
@@ -107,6 +127,7 @@ static void print_class(rs_printer *p, const rs_runtime_class *class) {
     add_attach_order(p, class);
     add_entries(p, "Instance methods, in lookup order", &class->instance_side.methods);
     add_entries(p, "Class methods, in lookup order", &class->class_side.methods);
+    add_declared_rivals(p, class);
     add_entries(p, "Properties", &class->instance_side.properties);
     add_entries(p, "Class properties", &class->class_side.properties);
     add_entries(p, "Protocols", &class->protocols);
@@ -144,7 +165,7 @@ static void add_similar(rs_printer *p, rs_names *similar, const rs_side *side, c
     RS_EACH (entry, side->methods) {
         if (similar->count == NAMES_SHOWN || !g_str_has_prefix(entry->name, start))
             continue;
-        const char *name = RS_TEXT(p, "%c%s", entry->class_side ? '+' : '-', entry->name);
+        const char *name = signed_name(p, entry);
         if (!rs_names_contain(similar, name))
             RS_APPEND(p->memory, *similar, name);
     }
