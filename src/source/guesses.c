@@ -6,6 +6,7 @@
 
 /* An error, and the text of its file. */
 typedef struct {
+    rs_parsed *parsed;
     GArray *guesses;
     const char *message;
     const char *start, *at;
@@ -115,18 +116,65 @@ static void guess_object_type(const site *s) {
         add(s, word, RS_GUESS_OBJECT_TYPE);
 }
 
+/* An SDK name in the brackets of `NSArray<Name>` is more likely a type than a protocol. */
+static bool is_type_argument(const site *s) {
+    static const char *const collections[] = {"Array", "Dictionary", "Set"};
+    const char *open = s->at;
+    while (open > s->start && !is_one_of(open[-1], "<;(\n"))
+        open--;
+    if (byte_before(s, open) != '<' || rs_sdk_prefix_length(s->at, strcspn(s->at, " ,>")) == 0)
+        return false;
+    g_autofree char *base = rs_word_at(word_before(s, open - 1));
+    for (size_t i = 0; i < G_N_ELEMENTS(collections); i++)
+        if (g_str_has_prefix(base, "NS") && g_str_has_suffix(base, collections[i]))
+            return true;
+    return false;
+}
+
+static void guess_in_angle_brackets(const site *s) {
+    if (!is_type_argument(s)) {
+        guess_protocol(s);
+        return;
+    }
+    add(s, s->at, RS_GUESS_TYPE);
+    add(s, s->at, RS_GUESS_OBJECT_TYPE);
+}
+
 /* The error is at `typedef` or at the brace, by version. */
 static void guess_enum_macro(const site *s) {
     add(s, *s->at == '{' ? word_before(s, s->at) : after_word(s->at), RS_GUESS_ENUM_MACRO);
 }
 
 static void guess_statement_macro(const site *s) {
-    if (*s->at == '@' && *after_word(s->at + 1) == '(')
+    bool is_keyword = g_str_has_prefix(s->at, "@property") || g_str_has_prefix(s->at, "@catch");
+    if (*s->at == '@' && !is_keyword && *after_word(s->at + 1) == '(')
         add(s, s->at + 1, RS_GUESS_STATEMENT_MACRO);
+}
+
+/* A header that ends in `NAME(...)`: the error is then in the file that imports it. */
+static void guess_closing_macros(const site *s) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, s->parsed->by_path);
+    for (rs_parsed_file *file; g_hash_table_iter_next(&each, NULL, (gpointer *)&file);) {
+        if (file->provenance != RS_FROM_USER)
+            continue;
+        site header = *s;
+        header.start = rs_parsed_text(s->parsed, file);
+        const char *end = header.start;
+        for (const char *at = rs_skip_blank(end); *at; at = rs_skip_blank(at)) {
+            bool is_code = *at != '#';
+            at = is_code ? rs_skip_token(at) : rs_skip_directive(at);
+            end = is_code ? at : end;
+        }
+        if (end > header.start && end[-1] == ')')
+            add_macro(&header, word_before(&header, end));
+    }
 }
 
 /* SINGLETON(K) on a line of its own. */
 static void guess_declaration_macro(const site *s) {
+    if (byte_before(s, s->at) != ')')
+        guess_closing_macros(s);
     const char *word = word_before(s, s->at), *next = rs_skip_blank(s->at);
     if (looks_like_macro(next))
         add_macro(s, next);
@@ -134,9 +182,12 @@ static void guess_declaration_macro(const site *s) {
         add_macro(s, word);
 }
 
-static void guess_stray_macro(const site *s) {
+/* In `typedef Name (^Block)(void)` clang takes the name for a function's. */
+static void guess_from_syntax(const site *s) {
     const char *next = rs_skip_blank(s->at), *word = word_before(s, s->at);
-    if (looks_like_macro(next))
+    if (is_one_of(*next, "^*") && byte_before(s, next) == '(')
+        add(s, word_before(s, end_before(s, next) - 1), RS_GUESS_TYPE);
+    else if (looks_like_macro(next))
         add_macro(s, next);
     else if (looks_like_macro(word))
         add_macro(s, word);
@@ -146,8 +197,31 @@ static void guess_stray_macro(const site *s) {
 static bool starts_pointer_type(const site *s, const char *star) {
     const char *next = rs_skip_blank(star + 1);
     return is_one_of(*next, ")*>") ||
-           (is_one_of(byte_before(s, s->at), ";{}(/") && looks_like_class(s->at) &&
+           (looks_like_class(s->at) && !is_one_of(byte_before(s, s->at), "=+-*") &&
             (is_one_of(*after_word(next), "=;") || g_str_has_prefix(after_word(next), "in ")));
+}
+
+/* `&x`, but not `a & x` or `a && x`. */
+static bool has_address_taken(const site *s) {
+    if (byte_before(s, s->at) != '&')
+        return false;
+    char before = byte_before(s, end_before(s, s->at) - 1);
+    return !rs_is_word_byte(before) && !is_one_of(before, "&])");
+}
+
+/* Cocoa names its string constants so. */
+static bool looks_like_string(const char *word) {
+    static const char *const endings[] = {"Key", "Name", "Notification", "Domain", "Exception"};
+    g_autofree char *name = rs_word_at(word);
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (g_str_has_suffix(name, endings[i]))
+            return true;
+    return false;
+}
+
+static bool declares_variable(const char *next) {
+    const char *after = after_word(next);
+    return rs_is_word_byte(*next) && (is_one_of(*after, "=;,[") || g_str_has_prefix(after, "in "));
 }
 
 static void guess_identifier(const site *s) {
@@ -159,12 +233,15 @@ static void guess_identifier(const site *s) {
     bool has_members = receives || *next == '.';
     if ((has_members && looks_like_class(word)) || (*next == '*' && starts_pointer_type(s, next)))
         add(s, word, RS_GUESS_LIKELY_CLASS);
-    else if (has_members || before == '&' || (next[0] == '=' && next[1] != '='))
+    else if (has_members || has_address_taken(s) || (next[0] == '=' && next[1] != '='))
         add(s, word, RS_GUESS_VARIABLE);
     else if (*next == '(')
         add(s, word, RS_GUESS_FUNCTION);
-    else if (is_cast || (rs_is_word_byte(*next) && is_one_of(before, ";{}")))
+    else if (is_cast || declares_variable(next) ||
+             (rs_is_word_byte(*next) && is_one_of(before, ";{}")))
         add(s, word, RS_GUESS_TYPE);
+    else if (looks_like_string(word))
+        add(s, word, RS_GUESS_VARIABLE);
     else if (next[0] != ':' || next[1] != ':')
         add(s, word, RS_GUESS_CONSTANT);
 }
@@ -189,7 +266,7 @@ static const struct {
     {"cannot find interface declaration for", guess_class},
     {"for undefined class", guess_class},
     {"attempting to use the forward class", guess_class},
-    {"no type or protocol named", guess_protocol},
+    {"no type or protocol named", guess_in_angle_brackets},
     {"cannot find protocol declaration for", guess_protocol},
     {"attribute must be of object type", guess_object_type},
     {"function definition declared 'typedef'", guess_enum_macro},
@@ -198,7 +275,7 @@ static const struct {
     {"use of undeclared identifier", guess_identifier, true},
     {"' not found on object of type", guess_properties, true},
     {"' cannot be found in forward class object", guess_properties, true},
-    {"expected ", guess_stray_macro},
+    {"expected ", guess_from_syntax},
 };
 
 static site site_of(rs_parsed *parsed, const rs_parse_error *error) {
@@ -207,7 +284,7 @@ static site site_of(rs_parsed *parsed, const rs_parse_error *error) {
         location = rs_spelling_of(parsed->unit, location);
     const char *text = rs_parsed_text(parsed, rs_parsed_file_at(parsed, location));
     const char *at = *text ? text + rs_offset_of(location) : text;
-    return (site){.message = error->message, .start = text, .at = at};
+    return (site){.parsed = parsed, .message = error->message, .start = text, .at = at};
 }
 
 const char *rs_text_at_error(rs_parsed *parsed, const rs_parse_error *error) {

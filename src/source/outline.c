@@ -99,21 +99,7 @@ static void read_token(scanner *s, const char *at) {
         blank_out(s, at, at + 1);
     else if (s->in_implementation)
         s->depth += (size_t)((*at == '{') - (*at == '}'));
-    s->code_end = *at == '"' || *at == '\'' ? rs_skip_literal(at) : MAX(rs_skip_word(at), at + 1);
-}
-
-static const char *skip_directive(const char *at) {
-    while (*at && *at != '\n' && *at != '\r') {
-        if (*at == '\\' && at[1])
-            at += g_str_has_prefix(at + 1, "\r\n") ? 3 : 2;
-        else if (*at == '"')
-            at = rs_skip_literal(at);
-        else if (at[0] == '/' && at[1] == '*')
-            at = strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
-        else
-            at++;
-    }
-    return at;
+    s->code_end = rs_skip_token(at);
 }
 
 static void scan(scanner *s, const CXSourceRangeList *skipped) {
@@ -125,9 +111,9 @@ static void scan(scanner *s, const CXSourceRangeList *skipped) {
         } else if (next < skipped->count &&
                    s->text + rs_offset_of(clang_getRangeStart(skipped->ranges[next])) <= at) {
             const char *end = s->text + rs_offset_of(clang_getRangeEnd(skipped->ranges[next++]));
-            at = skip_directive(MAX(at, end));
+            at = rs_skip_directive(MAX(at, end));
         } else {
-            at = skip_directive(at);
+            at = rs_skip_directive(at);
         }
     }
     if (s->in_implementation) {

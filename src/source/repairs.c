@@ -70,7 +70,7 @@ static GHashTable *standin_words(void) {
         const rs_standin_header *header = &rs_standin_headers[i];
         for (const char *at = rs_skip_blank(header->text); *at; at = rs_skip_blank(at)) {
             g_hash_table_insert(words, rs_word_at(at), (gpointer)header->path);
-            at = MAX(rs_skip_word(at), at + 1);
+            at = rs_skip_token(at);
         }
     }
     return words;

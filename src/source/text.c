@@ -25,7 +25,7 @@ const char *rs_skip_word(const char *at) {
     return at;
 }
 
-const char *rs_skip_literal(const char *at) {
+static const char *skip_literal(const char *at) {
     char quote = *at++;
     while (*at && *at != quote && *at != '\n')
         at += at[0] == '\\' && at[1] ? 2 : 1;
@@ -34,4 +34,22 @@ const char *rs_skip_literal(const char *at) {
 
 char *rs_word_at(const char *at) {
     return g_strndup(at, g_ascii_isdigit(*at) ? 0 : (gsize)(rs_skip_word(at) - at));
+}
+
+const char *rs_skip_token(const char *at) {
+    return *at == '"' || *at == '\'' ? skip_literal(at) : MAX(rs_skip_word(at), at + 1);
+}
+
+const char *rs_skip_directive(const char *at) {
+    while (*at && *at != '\n' && *at != '\r') {
+        if (*at == '\\' && at[1])
+            at += g_str_has_prefix(at + 1, "\r\n") ? 3 : 2;
+        else if (*at == '"')
+            at = skip_literal(at);
+        else if (at[0] == '/' && at[1] == '*')
+            at = strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
+        else
+            at++;
+    }
+    return at;
 }

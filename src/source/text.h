@@ -9,7 +9,8 @@
 /* The text ends with NUL. Each gives the first byte after what it skips. */
 const char *rs_skip_blank(const char *at); /* white space and comments */
 const char *rs_skip_word(const char *at);
-const char *rs_skip_literal(const char *at); /* `at` is on the opening quote */
+const char *rs_skip_token(const char *at); /* a word, a literal in quotes, or else one byte */
+const char *rs_skip_directive(const char *at);
 
 /* To g_free(). "" if no identifier starts there. */
 char *rs_word_at(const char *at);

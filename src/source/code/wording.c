@@ -27,16 +27,12 @@ static bool is_written_in_place(rs_parsed *parsed, const rs_node *node) {
            rs_parsed_file_at(parsed, start) == rs_parsed_file_at(parsed, spelled);
 }
 
-static const char *skip_piece(const char *at) {
-    return *at == '"' || *at == '\'' ? rs_skip_literal(at) : at + 1;
-}
-
 static void append_code(GString *out, const char *at, const char *end) {
     while (at < end) {
         const char *code = rs_skip_blank(at);
         if (code > at)
             g_string_append_c(out, ' ');
-        at = code < end ? MIN(skip_piece(code), end) : code;
+        at = code < end ? MIN(rs_skip_token(code), end) : code;
         g_string_append_len(out, code, at - code);
     }
 }
@@ -44,7 +40,7 @@ static void append_code(GString *out, const char *at, const char *end) {
 static bool is_one_macro_argument(stretch text) {
     int depth = 0;
     for (const char *at = text.start; at < text.end && depth >= 0;
-         at = rs_skip_blank(skip_piece(at))) {
+         at = rs_skip_blank(rs_skip_token(at))) {
         depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
         if (*at == ',' && depth == 0)
             return false;

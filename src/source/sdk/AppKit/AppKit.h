@@ -25,8 +25,6 @@ NSRect NSMakeRect(CGFloat, CGFloat, CGFloat, CGFloat);
 int NSApplicationMain(int, const char *[]);
 __END_DECLS
 
-/* Known to be classes, and nothing more. */
-@class NSApplication, NSBezierPath, NSColor, NSEvent, NSFont, NSMenu, NSScreen, NSWindow;
 @protocol NSApplicationDelegate, NSWindowDelegate;
 
 @interface NSImage : NSObject <NSCopying, NSSecureCoding>
@@ -51,3 +49,16 @@ __END_DECLS
 @property (retain) NSView *view;
 - (void)viewDidLoad;
 @end
+
+/* Of these, only the superclass is known. */
+@interface NSBezierPath : NSObject @end
+@interface NSColor : NSObject @end
+@interface NSEvent : NSObject @end
+@interface NSFont : NSObject @end
+@interface NSMenu : NSObject @end
+@interface NSScreen : NSObject @end
+@interface NSApplication : NSResponder @end
+@interface NSWindow : NSResponder @end
+@interface NSWindowController : NSResponder @end
+@interface NSTableView : NSControl @end
+@interface NSTextField : NSControl @end

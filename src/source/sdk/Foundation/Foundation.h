@@ -36,6 +36,8 @@
 #define NS_SWIFT_UNAVAILABLE(...)
 #define NS_SWIFT_SENDABLE
 #define NS_SWIFT_UI_ACTOR
+#define NS_SWIFT_NONISOLATED
+#define NS_SWIFT_NOTHROW
 #define NS_STRING_ENUM
 #define NS_EXTENSIBLE_STRING_ENUM
 #define NS_TYPED_ENUM
@@ -67,6 +69,12 @@ typedef NSString *NSNotificationName, *NSErrorDomain, *NSErrorUserInfoKey, *NSEx
 typedef NSString *NSRunLoopMode, *NSKeyValueChangeKey, *NSAttributedStringKey;
 typedef NSInteger NSComparisonResult, NSQualityOfService, NSOperationQueuePriority;
 typedef NSUInteger NSStringEncoding, NSKeyValueObservingOptions, NSURLRequestCachePolicy;
+typedef NSUInteger NSDataReadingOptions, NSDataWritingOptions, NSEnumerationOptions;
+typedef NSUInteger NSJSONReadingOptions, NSJSONWritingOptions, NSStringCompareOptions;
+typedef NSUInteger NSPropertyListFormat, NSPropertyListReadOptions, NSPropertyListWriteOptions;
+typedef NSUInteger NSStreamEvent, NSStreamStatus, NSCalendarUnit;
+typedef NSInteger NSURLSessionAuthChallengeDisposition, NSURLSessionResponseDisposition;
+typedef NSString *NSFileAttributeKey, *NSURLResourceKey;
 typedef NSComparisonResult (^NSComparator)(id, id);
 enum { NSOrderedAscending = -1, NSOrderedSame, NSOrderedDescending };
 enum { NSASCIIStringEncoding = 1, NSUTF8StringEncoding = 4 };
@@ -386,10 +394,56 @@ NS_ROOT_CLASS
 - (void)drain;
 @end
 
-/* Known to be classes, and nothing more. */
-@class NSAttributedString, NSMutableAttributedString, NSCalendar, NSCharacterSet, NSDateFormatter,
-    NSDecimalNumber, NSFileManager, NSIndexSet, NSInputStream, NSOutputStream, NSLocale,
-    NSPredicate, NSProgress, NSRegularExpression, NSTimeZone, NSUserDefaults, NSUUID,
-    NSMutableURLRequest, NSURLResponse, NSHTTPURLResponse, NSCachedURLResponse, NSURLCredential,
-    NSURLConnection, NSURLAuthenticationChallenge, NSURLSession, NSURLSessionConfiguration,
-    NSURLSessionTask, NSURLSessionDataTask, NSURLSessionDownloadTask, NSURLSessionUploadTask;
+/* Of these, only the superclass is known. */
+@interface NSAttributedString : NSObject @end
+@interface NSCalendar : NSObject @end
+@interface NSCharacterSet : NSObject @end
+@interface NSCondition : NSObject @end
+@interface NSConditionLock : NSObject @end
+@interface NSCachedURLResponse : NSObject @end
+@interface NSDateComponents : NSObject @end
+@interface NSFileHandle : NSObject @end
+@interface NSFileManager : NSObject @end
+@interface NSFormatter : NSObject @end
+@interface NSIndexSet : NSObject @end
+@interface NSJSONSerialization : NSObject @end
+@interface NSLocale : NSObject @end
+@interface NSPort : NSObject @end
+@interface NSPredicate : NSObject @end
+@interface NSProcessInfo : NSObject @end
+@interface NSProgress : NSObject @end
+@interface NSRegularExpression : NSObject @end
+@interface NSScanner : NSObject @end
+@interface NSStream : NSObject @end
+@interface NSTextCheckingResult : NSObject @end
+@interface NSTimeZone : NSObject @end
+@interface NSURLAuthenticationChallenge : NSObject @end
+@interface NSURLCache : NSObject @end
+@interface NSURLConnection : NSObject @end
+@interface NSURLCredential : NSObject @end
+@interface NSURLProtocol : NSObject @end
+@interface NSURLResponse : NSObject @end
+@interface NSURLSession : NSObject @end
+@interface NSURLSessionConfiguration : NSObject @end
+@interface NSURLSessionTask : NSObject @end
+@interface NSUserDefaults : NSObject @end
+@interface NSUUID : NSObject @end
+@interface NSMutableAttributedString : NSAttributedString @end
+@interface NSMutableCharacterSet : NSCharacterSet @end
+@interface NSKeyedArchiver : NSCoder @end
+@interface NSKeyedUnarchiver : NSCoder @end
+@interface NSDateFormatter : NSFormatter @end
+@interface NSNumberFormatter : NSFormatter @end
+@interface NSMutableIndexSet : NSIndexSet @end
+@interface NSDecimalNumber : NSNumber @end
+@interface NSBlockOperation : NSOperation @end
+@interface NSInputStream : NSStream @end
+@interface NSOutputStream : NSStream @end
+@interface NSMutableURLRequest : NSURLRequest @end
+@interface NSHTTPURLResponse : NSURLResponse @end
+@interface NSURLSessionDataTask : NSURLSessionTask @end
+@interface NSURLSessionDownloadTask : NSURLSessionTask @end
+@interface NSURLSessionUploadTask : NSURLSessionDataTask @end
+@protocol NSStreamDelegate, NSURLConnectionDelegate, NSURLConnectionDataDelegate,
+    NSURLSessionDelegate, NSURLSessionTaskDelegate, NSURLSessionDataDelegate,
+    NSURLSessionDownloadDelegate;

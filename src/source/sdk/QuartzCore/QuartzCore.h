@@ -2,8 +2,6 @@
 #pragma once
 #import <Foundation/Foundation.h>
 
-@class CAAnimation, CADisplayLink, CAMediaTimingFunction, CAShapeLayer, CAGradientLayer;
-
 OBJC_EXTERN CFTimeInterval CACurrentMediaTime(void);
 
 @interface CALayer : NSObject
@@ -15,3 +13,10 @@ OBJC_EXTERN CFTimeInterval CACurrentMediaTime(void);
 + (instancetype)layer;
 - (void)addSublayer:(CALayer *)layer;
 @end
+
+/* Of these, only the superclass is known. */
+@interface CAAnimation : NSObject @end
+@interface CADisplayLink : NSObject @end
+@interface CAMediaTimingFunction : NSObject @end
+@interface CAGradientLayer : CALayer @end
+@interface CAShapeLayer : CALayer @end

@@ -23,10 +23,7 @@ NSString *NSStringFromCGRect(CGRect), *NSStringFromCGPoint(CGPoint), *NSStringFr
 int UIApplicationMain(int, char *[], NSString *, NSString *);
 __END_DECLS
 
-/* Known to be classes, and nothing more. */
-@class UIBarButtonItem, UIBezierPath, UIDevice, UIEvent, UIGestureRecognizer, UIScene,
-    UISceneConfiguration, UISceneConnectionOptions, UISceneSession, UIStoryboardSegue, UITouch,
-    UITraitCollection, UIWindow, UINavigationController, NSLayoutConstraint;
+@class UIEvent, UINavigationController, UITouch, UIWindow;
 @protocol UIApplicationDelegate, UIWindowSceneDelegate, UIScrollViewDelegate, UITableViewDelegate,
     UITableViewDataSource, UICollectionViewDelegate, UICollectionViewDataSource,
     UITextFieldDelegate, UIGestureRecognizerDelegate;
@@ -149,3 +146,44 @@ __END_DECLS
 @interface UITableViewController : UIViewController
 @property (nonatomic, retain) UITableView *tableView;
 @end
+
+/* Of these, only the superclass is known. */
+@interface NSLayoutConstraint : NSObject @end
+@interface UIBarItem : NSObject @end
+@interface UIBezierPath : NSObject @end
+@interface UIDevice : NSObject @end
+@interface UIEvent : NSObject @end
+@interface UIGestureRecognizer : NSObject @end
+@interface UISceneConfiguration : NSObject @end
+@interface UISceneConnectionOptions : NSObject @end
+@interface UISceneSession : NSObject @end
+@interface UIStoryboardSegue : NSObject @end
+@interface UITouch : NSObject @end
+@interface UITraitCollection : NSObject @end
+@interface UIBarButtonItem : UIBarItem @end
+@interface UITabBarItem : UIBarItem @end
+@interface UIPageControl : UIControl @end
+@interface UIRefreshControl : UIControl @end
+@interface UISegmentedControl : UIControl @end
+@interface UISlider : UIControl @end
+@interface UISwitch : UIControl @end
+@interface UILongPressGestureRecognizer : UIGestureRecognizer @end
+@interface UIPanGestureRecognizer : UIGestureRecognizer @end
+@interface UITapGestureRecognizer : UIGestureRecognizer @end
+@interface UIScene : UIResponder @end
+@interface UITextView : UIScrollView @end
+@interface UIActivityIndicatorView : UIView @end
+@interface UIAlertView : UIView @end
+@interface UICollectionReusableView : UIView @end
+@interface UINavigationBar : UIView @end
+@interface UIProgressView : UIView @end
+@interface UISearchBar : UIView @end
+@interface UIStackView : UIView @end
+@interface UITabBar : UIView @end
+@interface UIToolbar : UIView @end
+@interface UIWebView : UIView @end
+@interface UICollectionViewCell : UICollectionReusableView @end
+@interface UIAlertController : UIViewController @end
+@interface UICollectionViewController : UIViewController @end
+@interface UISplitViewController : UIViewController @end
+@interface UITabBarController : UIViewController @end
