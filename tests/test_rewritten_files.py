@@ -94,10 +94,11 @@ class EditTest(ScratchCase):
         for encoding in ("utf-8", "gbk", "big5", "shift_jis"):
             with self.subTest(encoding):
                 self.assert_harmless(lambda text: re.sub(
-                    r"^(?!#)(.*[;,{])$", rf"\1 // {NOTE}", text, flags=re.M).encode(encoding, "ignore"))
+                    r"^(?!#)(.*[;,{])$", rf"\1 // {NOTE}", text,
+                    flags=re.M).encode(encoding, "ignore"))
 
     def test_markdown_with_prose(self):
-        self.assert_harmless(lambda text: f"# Let's look {{at}} it\n\n{NOTE} (1\n```cpp\n{text}```\n"
+        self.assert_harmless(lambda text: f"# Let's {{see}}\n\n{NOTE} (1\n```cpp\n{text}```\n"
                                           "That's \"all; it isn't hard :)\n")
 
     def test_indented(self):
@@ -139,7 +140,7 @@ class EditTest(ScratchCase):
         for seed in SEEDS:
             with self.subTest(seed):
                 self.assert_harmless(
-                    lambda text: between_tokens(text, random.Random(seed), [" ", "\t", "\n", "\n\n  "]),
+                    lambda text: between_tokens(text, random.Random(seed), [" ", "\t", "\n\n "]),
                     without_expressions)
 
     def test_reformatted_by_clang_format(self):

@@ -1,4 +1,4 @@
-"""Input made to hurt the reader of rewriter output, read under caps on memory and processor time."""
+"""Input made to hurt the reader of rewriter output, under caps on memory and processor time."""
 import os
 import re
 import resource
@@ -55,8 +55,8 @@ ENDURED = {
     "a template": with_extension("// @property F<9> p;",
                                  "template <int N> struct F : F<N + 1> {};"),
     "a cycle of classes": CATEGORY + "".join(
-        f"#ifndef _REWRITER_typedef_{a}\n#endif\nstruct {a}_IMPL {{ struct {b}_IMPL {b}_IVARS; }};\n"
-        "/* @end */\n" for a, b in ("AB", "BA")),
+        f"#ifndef _REWRITER_typedef_{a}\n#endif\nstruct {a}_IMPL {{ struct {b}_IMPL {b}_IVARS; }};"
+        "\n/* @end */\n" for a, b in ("AB", "BA")),
     "a long line of ancestors": CATEGORY + numbered(
         "#ifndef _REWRITER_typedef_K%+\n#endif\nstruct K%+_IMPL { struct K%_IMPL K%_IVARS; };\n"
         "/* @end */\n", 5000),
@@ -107,7 +107,8 @@ class LimitTest(ScratchCase):
         orders = [f'\n#include "{pipe}"\n', f'\n%:include "{pipe}"\n', f'\n??=include "{pipe}"\n',
                   f' __has_include("{pipe}") ', f' _Pragma("GCC dependency \\"{pipe}\\"") ',
                   "\n#pragma clang __debug crash\n", "\n#pragma clang __debug overflow_stack\n",
-                  f' \\\n#import "{pipe}"\n', f'\r#include "{pipe}"\r', f' "\r#include <{pipe}>\r" ',
+                  f' \\\n#import "{pipe}"\n', f'\r#include "{pipe}"\r',
+                  f' "\r#include <{pipe}>\r" ',
                   ' "\\"\n"_Pragma(" clang __debug crash ")" ']
         for order in orders:
             with self.subTest(order):
@@ -116,7 +117,8 @@ class LimitTest(ScratchCase):
                 self.read(order + text.replace(ROW, order + ROW))
 
     def test_a_pragma_changes_no_layout(self):
-        text = rewrite(ROOT_CLASS + "@interface K : Root { char a; struct { char b; long c; } d; } @end")
+        text = rewrite(ROOT_CLASS +
+                       "@interface K : Root { char a; struct { char b; long c; } d; } @end")
         packed = re.sub(r"(struct \w+_IMPL \{)", r'_Pragma("pack(1)") \1', text)
         offsets = [re.findall(r'"offset":\s*(\d+)', run("-", stdin=each.encode()).stdout)
                    for each in (text, "#pragma pack(1)\n" + text, packed)]
@@ -124,6 +126,7 @@ class LimitTest(ScratchCase):
         self.assertEqual(offsets[1:], offsets[:1] * 2)
 
     def test_bytes_that_are_no_utf8_never_reach_the_output(self):
-        text = CATEGORY.encode().replace(b"eat", b"e\xff\xc0t").replace(b"legs", b"l\\355\\240\\200s")
+        text = CATEGORY.encode().replace(b"eat", b"e\xff\xc0t")
+        text = text.replace(b"legs", b"l\\355\\240\\200s")
         done = subprocess.run([PROGRAM, "-"], input=text, capture_output=True)
         self.assertIn("e\ufffd\ufffdt", done.stdout.decode())

@@ -34,7 +34,8 @@ class ModelCase(ScratchCase):
 class DeclarationTest(ModelCase):
     def test_the_record_is_as_written(self):
         category, = scan(SAMPLES / "Animal+Behavior.cpp")["categories"]
-        self.assertEqual([(field["name"], field["value"]) for field in category["record"]["fields"]], [
+        fields = category["record"]["fields"]
+        self.assertEqual([(field["name"], field["value"]) for field in fields], [
             ("name", "Animal"), ("cls", 0),
             ("instance_methods", "_OBJC_$_CATEGORY_INSTANCE_METHODS_Animal_$_Behavior"),
             ("class_methods", 0), ("protocols", 0),
@@ -121,7 +122,8 @@ class DeclarationTest(ModelCase):
         self.assert_holds(model, {"classes": [{"name": "Cart"}], "extensions": [],
                                   "categories": [{"name": "Trim", "on_sdk_class": True}]})
         model = read(source, options=["--all"])
-        self.assertEqual({each["name"]: each["sdk"] for each in model["classes"] + model["categories"]},
+        self.assertEqual({each["name"]: each["sdk"]
+                          for each in model["classes"] + model["categories"]},
                          {"NSObject": True, "NSString": True, "NSData": True, "Cart": False,
                           "NSCoding": True, "Trim": False})
 
@@ -165,10 +167,11 @@ class VariantTest(ModelCase):
         for name in self.CASES:
             for flag in ("-g", "-fms-extensions"):
                 with self.subTest(f"{name} {flag}"):
-                    self.assert_holds(self.facts(read(case(name), flag)), self.facts(read(case(name))))
+                    self.assert_holds(self.facts(read(case(name), flag)),
+                                      self.facts(read(case(name))))
 
     def test_line_markers_give_the_source_line(self):
-        source = ROOT_CLASS + "@implementation Root\n\n- (void)first {}\n\n\n- (void)second {}\n@end\n"
+        source = ROOT_CLASS + "@implementation Root\n\n- (void)one {}\n\n\n- (void)two {}\n@end\n"
         methods = read(source, "-g")["classes"][0]["instance_methods"]
         self.assertEqual([method["location"]["source_line"] for method in methods], [6, 9])
 
@@ -216,7 +219,8 @@ class BodyTest(ModelCase):
             "[K alloc]", "[[K alloc] init]", "[self real]", "[self longReal]", "[self small]",
             "[self big]", "[self many:1, 2, 3]", "[super init]", "[super big]", "[self p]",
             "[self setP:[self p] + 1]"])
-        for key, expected in (("to_class", [0]), ("to_super", [7, 8]), ("returns_struct", [4, 5, 8])):
+        for key, expected in (("to_class", [0]), ("to_super", [7, 8]),
+                              ("returns_struct", [4, 5, 8])):
             self.assertEqual([i for i, send in enumerate(sends) if send[key]], expected)
 
     def test_a_send_that_is_written_twice_counts_once(self):
@@ -272,7 +276,8 @@ class BlockTest(ModelCase):
                                    "captures": [{"name": "self", "kind": "strong"}]})
 
     def test_weak_without_arc(self):
-        block, = read("void f(id o) { __weak id w = o; ^{ (void)w; (void)o; }(); }", *WEAK)["blocks"]
+        source = "void f(id o) { __weak id w = o; ^{ (void)w; (void)o; }(); }"
+        block, = read(source, *WEAK)["blocks"]
         self.assertEqual(captures(block), [("w", "id", "weak"), ("o", "id", "strong")])
 
     def test_nesting_byrefs_and_helpers(self):
@@ -291,7 +296,8 @@ class BlockTest(ModelCase):
 
     def test_both_kinds(self):
         blocks = read(case("block-global"))["blocks"]
-        self.assertEqual([(block["function"], block["written_kind"], block["kind"]) for block in blocks],
+        self.assertEqual([(block["function"], block["written_kind"], block["kind"])
+                          for block in blocks],
                          [("top", "global", "global"), ("second", "global", "global")] +
                          [("f", "stack", "global")] * 3)
         self.assertEqual(blocks[1]["signature"], "int (^)(int x)")
@@ -301,11 +307,12 @@ class BlockTest(ModelCase):
     def test_a_look_alike_is_no_block(self):
         model = read(ROOT_CLASS + """struct __f_block_impl_7 { void *isa; int flags; int age; };
             struct Person_IMPL { Class isa; int age; };
-            void f(int age) { struct __f_block_impl_7 *peek = (struct __f_block_impl_7 *)^{ (void)age; }; }""")
+            void f(int age) { (void)(struct __f_block_impl_7 *)^{ (void)age; }; }""")
         self.assert_holds(model, {"blocks": [{"name": "__f_block_impl_0"}],
                                   "classes": [{"name": "Root"}]})
 
     def test_a_block_without_its_functions(self):
-        text = re.search(r"struct __g_block_impl_0 \{.*?\n};", rewrite(case("block-nested")), re.S)[0]
+        text = re.search(r"(?s)struct __g_block_impl_0 \{.*?\n};", rewrite(case("block-nested")))[0]
         self.assert_holds(scan("-", stdin=text.encode())["blocks"], [
-            {"invoke": None, "signature": None, "captures": [{"name": "n", "type": None, "kind": "byref"}]}])
+            {"invoke": None, "signature": None,
+             "captures": [{"name": "n", "type": None, "kind": "byref"}]}])

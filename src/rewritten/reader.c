@@ -48,7 +48,7 @@ bool rs_looks_rewritten(const char *text, size_t length) {
 
 static bool refuse(const rs_input *input, const rs_request *request) {
     const rs_slices *slices = &input->slices;
-    if (input->line_count <= 2 &&
+    if (rs_line_at(&input->lines, slices->text.end, NULL) <= 2 &&
         rs_span_find((rs_span){slices->text.start,
                                slices->text.end - 2 * (rs_span_length(slices->text) > 2)},
                      "\r"))

@@ -4,6 +4,7 @@
 
 #include "model/build.h"
 #include "rewritten/text/lexemes.h"
+#include "rewritten/text/lines.h"
 #include "rewritten/text/slices.h"
 
 typedef struct {
@@ -11,9 +12,8 @@ typedef struct {
     rs_file *file;
     char *copy; /* of the text, if it had to be changed */
     rs_slices slices;
-    uint32_t *line_starts; /* offsets */
-    size_t line_count;
-    GHashTable *source_names; /* the quoted name in a line marker, to its value */
+    rs_lines lines;
+GHashTable *source_names; /* the quoted name in a line marker, to its value */
 } rs_input;
 
 /* Slices the text, and starts a model with its file. The model outlives the input. */

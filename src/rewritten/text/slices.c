@@ -20,14 +20,12 @@ struct slicer {
 
 typedef unsigned char bytes __attribute__((vector_size(16)));
 
-/* Nearly all of a file is SDK text, so this takes it sixteen bytes at a time. `c | 1` pairs the
- * quote with the hash sign. */
-#define IS_NOTABLE(c)                                                                              \
-    (((c) == '/') | (((c) | 1) == '#') | ((c) == '\'') | ((c) == '{') | ((c) == '}'))
+/* Nearly all of a file is SDK text, so this takes it sixteen bytes at a time. The three tests find
+ * the quote and the hash sign; the apostrophe and the slash; the braces, and all above them. */
+#define IS_NOTABLE(c) ((((c) | 1) == '#') | (((c) | 8) == '/') | ((c) >= '{'))
 
 static const char *next_notable(const char *at, const char *end) {
-    for (; G_BYTE_ORDER == G_LITTLE_ENDIAN && end - at >= (ptrdiff_t)sizeof(bytes);
-         at += sizeof(bytes)) {
+    for (ptrdiff_t left = G_BYTE_ORDER == G_LITTLE_ENDIAN ? (end - at) / 16 : 0; left; left--, at += 16) {
         bytes chunk;
         memcpy(&chunk, at, sizeof chunk);
         bytes found = (bytes)IS_NOTABLE(chunk);
@@ -37,7 +35,7 @@ static const char *next_notable(const char *at, const char *end) {
             return at +
                    (halves[0] ? __builtin_ctzll(halves[0]) : 64 + __builtin_ctzll(halves[1])) / 8;
     }
-    while (at < end && !IS_NOTABLE(*at))
+    while (at < end && !IS_NOTABLE((unsigned char)*at))
         at++;
     return at;
 }
@@ -164,21 +162,19 @@ static const char *block_comment(struct slicer *slicer, const char *at) {
 /* One line may hold several declarations, each behind slashes of its own, and an `@end`. */
 static const char *line_comment(struct slicer *slicer, const char *start) {
     const char *end = rs_line_end((rs_span){start, slicer->end});
-    if (!rs_commented_declaration((rs_span){start, end}))
-        return skip_gap(slicer, start, end);
     for (const char *at = start; at && at < end; at = memchr(at, '/', (size_t)(end - at))) {
         rs_span rest = {at, end};
         const char *declaration =
             rs_span_starts(rest, "//") ? rs_commented_declaration(rest) : NULL;
-        if (declaration) {
-            rs_span keyword = rs_word_at(declaration + 1, end);
-            if (*declaration == '@' && rs_span_is(keyword, "end")) {
+if (declaration) {
+            rs_span keyword = rs_word_at(declaration + 1, *declaration == '@' ? end : declaration);
+            if (rs_span_is(keyword, "end")) {
                 rs_end_implementation(&slicer->headers, keyword.end);
                 return skip_gap(slicer, start, keyword.end); /* code may follow */
             }
-            if (*declaration == '@' && rs_span_among(keyword, "interface implementation protocol"))
+            if (rs_span_is(keyword, "interface") || rs_span_is(keyword, "implementation") || rs_span_is(keyword, "protocol"))
                 open_commented(slicer, at, keyword);
-            at = declaration;
+at = declaration;
         } else if (rs_span_starts(rest, "/* @end */")) {
             at += strlen("/* @end */");
             rs_end_interface(&slicer->headers, at);
@@ -241,8 +237,11 @@ static const char *step(struct slicer *slicer, const char *at) {
     case '}':
         close_brace(slicer, at);
         break;
-    default:
+    case '"': case '\'':
         return skip_gap(slicer, at, rs_literal_end(rest));
+default:
+   slicer->slices->has_wide_space |= rs_wide_space_length(rest) > 0;
+   return at + 1;
     }
     slicer->gap_count = 0;
     slicer->after_brace = at + 1;

@@ -16,12 +16,18 @@ bool rs_span_among(rs_span span, const char *words) {
     return false;
 }
 
+/* Eight bytes at a time. */
 static guint hash_span(gconstpointer key) {
-    const rs_span *span = key;
-    guint hash = 5381;
-    for (const char *at = span->start; at < span->end; at++)
-        hash = hash * 33 + (unsigned char)*at;
-    return hash;
+    const uint64_t odd = 0x9E3779B97F4A7C15;
+    rs_span rest = *(const rs_span *)key;
+    uint64_t hash = 0, word;
+    for (; rs_span_length(rest) >= sizeof word; rest.start += sizeof word) {
+        memcpy(&word, rest.start, sizeof word);
+        hash = (hash ^ hash >> 32 ^ word) * odd;
+    }
+    for (word = 0; rest.start < rest.end; rest.start++)
+        word = word << 8 | (unsigned char)*rest.start;
+    return (guint)((hash ^ hash >> 32 ^ word) * odd >> 32);
 }
 
 static gboolean same_span(gconstpointer one, gconstpointer other) {

@@ -10,13 +10,23 @@ static const char prelude[] =
     "#define IBOutlet\n#define IBInspectable\n#define IBOutletCollection(x)\n"
     "#define IBAction void\n";
 
+/* The unit lasts until the next call. Parsing a new text into it skips clang's driver, which is
+ * a third of the cost of a small unit; nothing of the old text is kept. */
 static CXTranslationUnit parse(const rs_target *target, const rs_buffer *buffer) {
+    static CXTranslationUnit unit;
+    static rs_target unit_target;
     const char *ownership = target->arc ? "-fobjc-arc" : "-fobjc-weak";
     const char *flags[] = {"-target",      target->triple, "-xobjective-c++",
                            "-std=gnu++14", "-nostdinc",    "-undef",
                            "-fno-builtin", ownership,      NULL};
     struct CXUnsavedFile file = {"unit.mm", buffer->text->str, buffer->text->len};
-    return rs_parse(&file, 1, flags, CXTranslationUnit_SkipFunctionBodies);
+    if (unit && unit_target.arc == target->arc && strcmp(unit_target.triple, target->triple) == 0 &&
+        clang_reparseTranslationUnit(unit, 1, &file, CXReparse_None) == 0)
+        return unit;
+    clang_disposeTranslationUnit(unit);
+    unit_target = *target;
+    unit = rs_parse(&file, 1, flags, CXTranslationUnit_SkipFunctionBodies);
+    return unit;
 }
 
 rs_unit rs_unit_read(const rs_input *input, bool all) {
@@ -36,7 +46,6 @@ rs_unit rs_unit_read(const rs_input *input, bool all) {
                                        : g_array_new(FALSE, FALSE, sizeof(CXCursor));
     rs_tables_read(&unit.tables, &buffer, cursors);
     rs_restored_read(&unit.restored, &buffer, cursors);
-    clang_disposeTranslationUnit(parsed);
     return unit;
 }
 
