@@ -68,6 +68,41 @@ test("the rewriter's slips that no table row shows are listed too", async (t) =>
     assert.deepEqual(await texts(page, ".both > a"), ["K", "-[K fast]", "K <P>", "K (Empty)", "[super text]", '@"été"']);
 });
 
+test("like-named static keys in two files are two associations", async (t) => {
+    const files = ["One", "Two"].map((name) => write(`${name}.m`, `
+        #import <Foundation/Foundation.h>
+        #import <objc/runtime.h>
+        static char key;
+        @implementation NSObject (${name})
+        - (void)set${name}:(id)value${name} { objc_setAssociatedObject(self, &key, value${name}, OBJC_ASSOCIATION_RETAIN); }
+        @end`));
+    const page = await open(t, report(files), { view: "storage" });
+    assert.deepEqual((await texts(page, ".association dd:first-of-type")).sort(), ["valueOne", "valueTwo"]);
+});
+
+test("a class that cannot be laid out still lists its ivars", async (t) => {
+    const file = write("vague.m", `
+        __attribute__((objc_root_class)) @interface Root { Class isa; Mystery _what; int _after; } @end
+        @implementation Root @end`);
+    const page = await open(t, report([file]), { view: "layout" });
+    assert.deepEqual(await texts(page, ".ivars tbody tr"), ["08isaClass", "??_whatMystery", "?4_afterint"]);
+});
+
+test("among many files and methods, the contested ones are in sight", async (t) => {
+    const header = write("Crowd.h", "__attribute__((objc_root_class)) @interface Crowd { Class isa; } @end");
+    const files = Array.from({ length: 20 }, (_, n) => write(`Crowd+C${n}.m`, `#import "${header}"
+        @implementation Crowd (C${n})
+        ${Array.from({ length: 20 }, (__, m) => `- (void)only${n}x${m} {}`).join("\n")}
+        ${n >= 18 ? "- (void)shared {}" : ""}
+        @end`));
+    const page = await open(t, report(files), { view: "attach" });
+    assert.deepEqual(await texts(page, ".file .name"), ["Crowd+C18.m", "Crowd+C19.m"]);
+    assert.deepEqual(await texts(page, ".attached .wins, .attached .hidden"), ["-shared", "-shared"]);
+    await page.getByRole("button", { name: /^Other files/ }).click();
+    await page.locator(".file").first().press("End");
+    assert.deepEqual(await texts(page, ".file:focus .name"), ["Crowd+C0.m"]);
+});
+
 test("a record whose lists are absent says so", async (t) => {
     const page = await open(t, report([path.join(ROOT, "tests", "fragments", "record-only.cpp")]), { view: "records" });
     assert.match((await texts(page, ".list-table"))[0], /Not in the inputs/);

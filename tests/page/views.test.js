@@ -127,6 +127,16 @@ test("the arrow keys move a file, which keeps the focus", async (t) => {
     assert.deepEqual(await texts(page, "#announcement"), ["Person+Test.cpp is now 2 of 3."]);
 });
 
+test("a new order holds in the other views, which say so", async (t) => {
+    const page = await open(t, rewritten, { view: "attach" });
+    await page.getByRole("button", { name: "Link Person+Eat.cpp later" }).click();
+    await go(page, { view: "findings" });
+    const firstRival = async () => (await texts(page, "figcaption b"))[0];
+    assert.equal(await firstRival(), "-[Person(Eat) run]");
+    await page.getByRole("button", { name: "Reset" }).click();
+    assert.equal(await firstRival(), "-[Person(Test) run]");
+});
+
 test("a message climbs from the class to its superclass", async (t) => {
     const page = await open(t, rewritten, { view: "lookup" });
     assert.deepEqual(await texts(page, ".outcome"), ["-[Person(Test) run] runs."]);

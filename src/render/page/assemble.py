@@ -4,7 +4,7 @@
 usage: assemble.py PAGE.html TEMPLATE.c DEPFILE
 
 Each file takes the place of the first import that names it. The scripts thus share one scope: no
-two may declare the same top-level name, and an import cannot rename.
+two may declare the same top-level name, and an import cannot rename. JSDoc is left out.
 """
 import base64
 import hashlib
@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 IMPORT = re.compile(r'^(?:import \{[^}]*\} from|@import) "([^"]+)";\n', re.MULTILINE)
+JSDOC = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n|/\*\*.*?\*/ ?", re.MULTILINE | re.DOTALL)
 PLACEHOLDER = re.compile(r"\{\{([\w-]+)\}\}")
 
 
@@ -37,7 +38,7 @@ def c_array(name: str, text: str) -> str:
 def main(page: Path, output: Path, depfile: Path) -> None:
     seen: list[Path] = []
     style = inlined(page.parent / "styles" / "page.css", seen)
-    script = inlined(page.parent / "main.js", seen)
+    script = JSDOC.sub("", inlined(page.parent / "main.js", seen))
     parts = {"style": style, "style-hash": policy_hash(style),
              "script": script, "script-hash": policy_hash(script)}
     before, after = (PLACEHOLDER.sub(lambda match: parts[match[1]], half)

@@ -1,5 +1,6 @@
 #include "render/page/data.h"
 
+#include "render/page/pack.h"
 #include "json/members.h"
 
 #include <glib.h>
@@ -8,6 +9,7 @@
 typedef struct {
     GHashTable *indexes; /* by rs_runtime_class */
     cJSON *json;
+    rs_packer *packing;
 } class_table;
 
 /* Null if the table lacks the key. */
@@ -88,7 +90,7 @@ static cJSON *side_json(const class_table *table, const rs_runtime_class *owner,
 
 static void add_class(class_table *table, const rs_runtime_class *owner) {
     give_next_index(table->indexes, owner);
-    cJSON *json = rs_json_append_object(table->json);
+    cJSON *json = cJSON_CreateObject();
     rs_json_put_text(json, "name", owner->name);
     rs_json_put(json, "superclass", index_of(table->indexes, owner->superclass));
     rs_json_put_flag(json, "root", owner->root);
@@ -97,6 +99,7 @@ static void add_class(class_table *table, const rs_runtime_class *owner) {
     rs_json_put(json, "class_side", side_json(table, owner, true));
     put_lists(json, owner);
     put_declarations(json, owner);
+    rs_packer_append(table->packing, table->json, json);
 }
 
 static void add_class_and_ancestors(class_table *table, const rs_runtime_class *owner) {
@@ -113,33 +116,34 @@ static bool is_nonlazy(const rs_runtime_class *owner) {
     return owner->implemented && (owner->definition->nonlazy || owner->definition->has_load);
 }
 
-static cJSON *add_load(cJSON *loads, const class_table *table, const rs_runtime_class *owner,
-                       const rs_category *category) {
-    cJSON *json = rs_json_append_object(loads);
+/* `after` is the class whose load must come first, or NULL. */
+static cJSON *load_json(const class_table *table, const rs_runtime_class *owner,
+                        const rs_category *category, const rs_runtime_class *after) {
+    cJSON *json = cJSON_CreateObject();
     rs_json_put(json, "class", index_of(table->indexes, owner));
     rs_json_put_text(json, "category", category ? category->name : NULL);
     rs_json_put_flag(json, "called", category || owner->definition->has_load);
     put_rank(json, category ? CATEGORY_LOAD : CLASS_LOAD,
              category ? category->input : owner->definition->input);
+    rs_json_put(json, "after", index_of(table->indexes, after));
     return json;
 }
 
 /* A non-lazy class with no +load is listed too, since it brings its superclasses' forward. */
-static cJSON *loads_json(const class_table *table, const rs_runtime *runtime) {
-    cJSON *loads = cJSON_CreateArray();
+static void put_loads(cJSON *data, const class_table *table, const rs_runtime *runtime) {
+    cJSON *loads = rs_json_put_array(data, "loads");
     RS_EACH (owner, runtime->classes) {
         if (!is_nonlazy(owner) || !g_hash_table_contains(table->indexes, owner))
             continue;
         const rs_runtime_class *ancestor = owner->superclass;
         while (ancestor && !is_nonlazy(ancestor))
             ancestor = ancestor->superclass;
-        rs_json_put(add_load(loads, table, owner, NULL), "after",
-                    index_of(table->indexes, ancestor));
+        rs_packer_append(table->packing, loads, load_json(table, owner, NULL, ancestor));
     }
     RS_EACH (load, runtime->load_order)
         if (load->category && g_hash_table_contains(table->indexes, load->owner))
-            add_load(loads, table, load->owner, load->category);
-    return loads;
+            rs_packer_append(table->packing, loads,
+                             load_json(table, load->owner, load->category, NULL));
 }
 
 /* ---- Findings ---- */
@@ -168,15 +172,16 @@ static cJSON *finding_json(const class_table *table, const rs_finding *finding) 
 
 /* ---- The whole ---- */
 
-static void put_code(cJSON *data, const rs_model *model, const char *class_name) {
+static void put_code(cJSON *data, rs_packer *packing, const rs_model *model,
+                     const char *class_name) {
     cJSON *blocks = rs_json_put_array(data, "blocks");
     RS_EACH (block, model->blocks)
         if (is_wanted(block->class_name, class_name))
-            cJSON_AddItemToArray(blocks, rs_json_entity(&rs_block_shape, block));
+            rs_packer_append(packing, blocks, rs_json_entity(&rs_block_shape, block));
     cJSON *functions = rs_json_put_array(data, "functions");
     RS_EACH (function, model->functions)
         if (!class_name)
-            cJSON_AddItemToArray(functions, rs_json_entity(&rs_function_shape, function));
+            rs_packer_append(packing, functions, rs_json_entity(&rs_function_shape, function));
 }
 
 cJSON *rs_page_data(const rs_findings *findings, const char *class_name) {
@@ -188,18 +193,20 @@ cJSON *rs_page_data(const rs_findings *findings, const char *class_name) {
     rs_json_put_count(data, "input_count", model->files.count);
 
     g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
-    class_table table = {indexes, rs_json_put_array(data, "classes")};
+    rs_packer *packing = rs_packer_new(model);
+    class_table table = {indexes, rs_json_put_array(data, "classes"), packing};
     RS_EACH (owner, runtime->classes)
         if (is_wanted(owner->name, class_name))
             add_class_and_ancestors(&table, owner);
-    rs_json_put(data, "loads", loads_json(&table, runtime));
-    put_code(data, model, class_name);
+    put_loads(data, &table, runtime);
+    put_code(data, packing, model, class_name);
 
     cJSON *list = rs_json_put_array(data, "findings");
     RS_EACH (finding, findings->findings)
-        cJSON_AddItemToArray(list, finding_json(&table, finding));
+        rs_packer_append(packing, list, finding_json(&table, finding));
     list = rs_json_put_array(data, "diagnostics");
     RS_EACH (diagnostic, model->diagnostics)
-        cJSON_AddItemToArray(list, rs_json_entity(&rs_diagnostic_shape, diagnostic));
+        rs_packer_append(packing, list, rs_json_entity(&rs_diagnostic_shape, diagnostic));
+    rs_packer_finish(packing, data);
     return data;
 }

@@ -2,8 +2,8 @@
 // key whose value is null or false is left out, and a location names its file by index.
 
 interface PageData {
-    complete?: true;
-    link_order_given?: true;
+    complete: boolean;
+    link_order_given: boolean;
     /** The inputs in link order, then the headers. */
     files: QuotedFile[];
     input_count: number;
@@ -28,6 +28,7 @@ interface QuotedFile {
 interface Where {
     file: number;
     line?: number;
+    /** Left out where it is `line`. */
     end_line?: number;
 }
 

@@ -5,8 +5,8 @@
 #include <cJSON.h>
 #include <rewrite-scan/analysis.h>
 
-/* Its classes, +load calls, blocks, findings and diagnostics, with the model's parts in the form
- * of the JSON model. The tree borrows strings from the findings and what they were made from. */
+/* Its classes, +load calls, blocks, functions, findings and diagnostics, and the lines that they
+ * quote. The tree borrows strings from the model. */
 cJSON *rs_page_data(const rs_findings *findings, const char *class_name);
 
 #endif

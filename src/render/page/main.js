@@ -3,9 +3,10 @@
 import { data, fileLabel, userClasses, userClassesByName } from "./core/data.js";
 import { append, h } from "./core/dom.js";
 import { language, plain, t } from "./core/language.js";
+import { isReordered, resetOrder } from "./core/order.js";
 import { addressOf, onChange, place } from "./core/state.js";
 import { drawMasthead, theme } from "./parts/masthead.js";
-import { emptyNote, link, picker } from "./parts/widgets.js";
+import { button, emptyNote, link, picker } from "./parts/widgets.js";
 import { attachView } from "./views/attach.js";
 import { blocksView } from "./views/blocks.js";
 import { codeView } from "./views/code.js";
@@ -40,6 +41,8 @@ const EMPTY_VIEWS = new Set(VIEWS.filter((view) => ("draw" in view ? view.isEmpt
 /** Many files hold only a `main` with blocks or sends. */
 const FIRST_VIEW = VIEWS.find((view) => !EMPTY_VIEWS.has(view)) ?? overviewView;
 
+const ALPHABET = new Intl.Collator("en", { numeric: true });
+
 const stage = /** @type {HTMLElement} */ (document.getElementById("view"));
 
 /** @param {ShownClass} klass */
@@ -58,7 +61,8 @@ function classViewParts(view, at) {
     const { klass } = offered.find((offer) => offer.klass.id === at.class)
         ?? offered.reduce((best, offer) => (offer.interest > best.interest ? offer : best));
     const pick = (/** @type {string} */ id) => void (location.hash = addressOf({ view: view.name, class: id }));
-    return { choice: picker("class", offered.map((offer) => classOption(offer.klass)), klass.id, pick), body: view.drawClass(klass, at) };
+    const options = offered.map((offer) => classOption(offer.klass)).sort((a, b) => ALPHABET.compare(a.label, b.label));
+    return { choice: picker("class", options, klass.id, pick), body: view.drawClass(klass, at) };
 }
 
 /** Where each element that glides to its new place now stands. */
@@ -106,6 +110,8 @@ function redraw(before) {
     append(content, [
         !data.complete && h("p.finding.error", t("incomplete"), " ", link("a", { view: "findings" }, t("findings.diagnostics"))),
         h("div.heading", h("div", h("h1", t(`${view.name}.title`)), h("p", t(`${view.name}.intro`))), choice),
+        isReordered() && view !== attachView && view !== lookupView &&
+            h("p.finding.note", t("order.changed"), " ", button("reset", t("order.reset"), resetOrder, { class: "more" })),
         body,
     ]);
     const scrolled = location.hash === drawnHash ? scrollers().map(({ scrollTop }) => scrollTop) : undefined;

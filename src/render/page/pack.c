@@ -7,11 +7,11 @@
 #include <rewrite-scan/analysis.h>
 #include <string.h>
 
-typedef struct {
+struct rs_packer {
     rs_excerpts *excerpts;
-    GHashTable *explained; /* the keys of `pieces` */
+    GHashTable *explained; /* the keys of `pieces`, borrowed from the model */
     cJSON *pieces;
-} packer;
+};
 
 static const char *const unread_keys[] = {
     "column",      "end_column", "source_file", "source_line",    "parameters",
@@ -30,7 +30,7 @@ static bool is_needless(const cJSON *member) {
     return strcmp(member->string, "departure") == 0 && strcmp(member->valuestring, "none") == 0;
 }
 
-static void explain(packer *packing, const char *text, rs_pieces *(*explainer)(const char *)) {
+static void explain(rs_packer *packing, const char *text, rs_pieces *(*explainer)(const char *)) {
     if (!g_hash_table_add(packing->explained, (char *)text))
         return;
     rs_pieces *explanation = explainer(text);
@@ -54,16 +54,18 @@ static uint32_t line_at(const cJSON *location, const char *key) {
     return cJSON_IsRaw(number) ? (uint32_t)g_ascii_strtoull(number->valuestring, NULL, 10) : 0;
 }
 
-static void pack_location(packer *packing, cJSON *location, const char *path, bool quoted) {
+static void pack_location(rs_packer *packing, cJSON *location, const char *path, bool quoted) {
+    uint32_t line = line_at(location, "line"), end_line = line_at(location, "end_line");
     if (quoted)
-        rs_excerpts_want(packing->excerpts, path, line_at(location, "line"),
-                         line_at(location, "end_line"));
+        rs_excerpts_want(packing->excerpts, path, line, end_line);
+    if (end_line == line)
+        cJSON_DeleteItemFromObjectCaseSensitive(location, "end_line");
     size_t index = rs_excerpts_file_index(packing->excerpts, path);
     cJSON_ReplaceItemInObjectCaseSensitive(location, "file", rs_json_integer((int64_t)index));
 }
 
 /* `key` names the node, or the array that it is in; `parent` likewise names what holds it. */
-static void pack(packer *packing, cJSON *node, const char *key, const char *parent) {
+static void pack(rs_packer *packing, cJSON *node, const char *key, const char *parent) {
     if (cJSON_IsString(node) && strcmp(key, "encoding") == 0)
         explain(packing, node->valuestring, rs_explain_encoding);
     if (cJSON_IsString(node) && strcmp(key, "attributes") == 0)
@@ -84,11 +86,27 @@ static void pack(packer *packing, cJSON *node, const char *key, const char *pare
     }
 }
 
-void rs_page_pack(cJSON *data, const rs_model *model) {
-    g_autoptr(GHashTable) explained = g_hash_table_new(g_str_hash, g_str_equal);
-    packer packing = {rs_excerpts_new(model), explained, cJSON_CreateObject()};
-    pack(&packing, data, "", "");
-    cJSON_AddItemToObjectCS(data, "pieces", packing.pieces);
-    cJSON_AddItemToObjectCS(data, "files", rs_excerpts_to_json(packing.excerpts));
-    rs_excerpts_free(packing.excerpts);
+rs_packer *rs_packer_new(const rs_model *model) {
+    rs_packer *packing = g_new(rs_packer, 1);
+    *packing = (rs_packer){rs_excerpts_new(model), g_hash_table_new(g_str_hash, g_str_equal),
+                           cJSON_CreateObject()};
+    return packing;
+}
+
+void rs_packer_append(rs_packer *packing, cJSON *list, cJSON *item) {
+    pack(packing, item, list->string, "");
+    char *text = cJSON_PrintUnformatted(item);
+    if (!text)
+        g_error("out of memory");
+    cJSON_Delete(item);
+    cJSON_AddItemToArray(list, cJSON_CreateRaw(text));
+    cJSON_free(text);
+}
+
+void rs_packer_finish(rs_packer *packing, cJSON *data) {
+    cJSON_AddItemToObjectCS(data, "pieces", packing->pieces);
+    cJSON_AddItemToObjectCS(data, "files", rs_excerpts_to_json(packing->excerpts));
+    rs_excerpts_free(packing->excerpts);
+    g_hash_table_unref(packing->explained);
+    g_free(packing);
 }

@@ -5,9 +5,17 @@
 #include <cJSON.h>
 #include <rewrite-scan/model.h>
 
-/* Drops the nulls, the falses and the keys that no view reads, and gives each location the index
- * of its file. Adds "files", with the lines that the views quote, and "pieces", which explains
- * each encoding and attribute string once. */
-void rs_page_pack(cJSON *data, const rs_model *model);
+typedef struct rs_packer rs_packer;
+
+rs_packer *rs_packer_new(const rs_model *model);
+
+/* Appends `item` to `list`, a member of the data, without its nulls, its falses and the keys that
+ * no view reads, and with each location naming its file by index. It is printed at once and
+ * deleted, since a tree takes many times the memory of its text. */
+void rs_packer_append(rs_packer *packing, cJSON *list, cJSON *item);
+
+/* Adds "files", with the lines that the items refer to, and "pieces", which explains each of
+ * their encodings and attribute strings once. Frees the packer. */
+void rs_packer_finish(rs_packer *packing, cJSON *data);
 
 #endif

@@ -1,5 +1,4 @@
 #include "render/page/data.h"
-#include "render/page/pack.h"
 #include "render/page/template.h"
 
 #include <glib.h>
@@ -22,7 +21,6 @@ void rs_write_page(const rs_runtime *runtime, const char *class_name, FILE *out)
         every_rule.rules[rule] = RS_SWITCH_ON;
     rs_findings *findings = rs_check(runtime, &every_rule);
     cJSON *data = rs_page_data(findings, class_name);
-    rs_page_pack(data, runtime->model);
     char *json = cJSON_PrintUnformatted(data);
     if (!json)
         g_error("out of memory");

@@ -83,3 +83,13 @@ export function once(make) {
     let made;
     return () => (made ??= make());
 }
+
+/**
+ * A name that wraps after a selector's colons, and never just after its sign.
+ * @param {string} name
+ * @returns {Child}
+ */
+export function wrappable(name) {
+    const [, start = "", rest] = /** @type {RegExpMatchArray} */ (name.match(/^(-.)?(.*)$/su));
+    return [start && h("span.unbroken", start), rest.split(/(?<=:)(?=\w)/).map((part, at) => [at > 0 && h("wbr"), part])];
+}

@@ -3,7 +3,7 @@
 
 import { chinese } from "../strings/chinese.js";
 import { english } from "../strings/english.js";
-import { h } from "./dom.js";
+import { h, wrappable } from "./dom.js";
 import { preference } from "./state.js";
 
 /** @typedef {keyof typeof english} StringKey */
@@ -40,7 +40,7 @@ export function plain(key, values = {}) {
  */
 export function t(key, values = {}) {
     const runs = templateOf(key).split("`");
-    return runs.map((run, at) => (at % 2 ? h("code", filled(run, values)) : filled(run, values)));
+    return runs.map((run, at) => (at % 2 ? h("code", wrappable(filled(run, values))) : filled(run, values)));
 }
 
 /**

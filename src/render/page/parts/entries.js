@@ -1,9 +1,9 @@
 // Naming owners and members, with a link to their record.
 
-import { h } from "../core/dom.js";
+import { h, wrappable } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { addressOf } from "../core/state.js";
-import { findingMark } from "./findings.js";
+import { faultsOfEntry, findingMark } from "./findings.js";
 import { badge } from "./widgets.js";
 
 /**
@@ -40,7 +40,17 @@ export function entryLink(kind, entry, hider) {
     const title = hider ? plain("entry.hidden", { owner: hider.label }) : entry.member.declaration;
     return h(`a.${kind}.${entry.list}.${hider ? "hidden" : ""}`,
         { href: addressOf(recordPlace(entry.owner, entry.id)), title },
-        h(hider ? "s.name" : "span.name", entry.label), findingMark(entry));
+        h(hider ? "s.name" : "span.name", wrappable(entry.label)), findingMark(entry));
+}
+
+/**
+ * Where a list is cut short, those with findings are among the ones shown.
+ * @param {import("../core/data.js").Entry[]} entries
+ * @param {number} shown
+ * @param {(entry: import("../core/data.js").Entry) => boolean} notable
+ */
+export function notableFirst(entries, shown, notable = (entry) => faultsOfEntry(entry).length > 0) {
+    return entries.slice(shown).some(notable) ? [...entries.filter(notable), ...entries.filter((entry) => !notable(entry))] : entries;
 }
 
 /** @param {Member} member */

@@ -1,13 +1,16 @@
 // The link order, as a list to rearrange by dragging, by arrow keys or by buttons.
 
-import { data, fileLabel } from "../core/data.js";
+import { data, fileLabel, lineage } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
-import { inLinkOrder, isReordered, reorder, resetOrder } from "../core/order.js";
+import { inLinkOrder, isReordered, reorder, resetOrder, runtimeEntries } from "../core/order.js";
 import { changed } from "../core/state.js";
 import { button, firstOf, panel } from "./widgets.js";
 
+const FIRST_FILES = 12;
+
 let everyFileShown = false;
+let lastMoved = -1;
 
 /**
  * @param {number[]} inputs
@@ -20,6 +23,7 @@ function moveFile(inputs, from, to) {
     moved.splice(to, 0, ...moved.splice(from, 1));
     const news = plain("order.moved", { file: fileLabel(inputs[from]), place: to + 1, count: inputs.length });
     document.getElementById("announcement")?.replaceChildren(news);
+    lastMoved = inputs[from];
     reorder(moved);
 }
 
@@ -73,11 +77,27 @@ function fileItem(inputs, at, tone) {
     return h(`li.file.moves.${tone}`,
         { tabindex: 0, "data-key": `file ${input}`, title: data.files[input].path, keydown,
           pointerdown: (event) => dragFile(event, at, move) },
-        h("span.grip"), h("span.name", file), nudge("order.up", "↑", at - 1), nudge("order.down", "↓", at + 1));
+        h("span.grip"), h("span.name", h("bdi", file)), nudge("order.up", "↑", at - 1), nudge("order.down", "↓", at + 1));
 }
 
-/** @param {import("../core/data.js").Owner[]} owners those whose files matter to the view */
-export function fileOrderPanel(owners) {
+/**
+ * Those whose place decides something: they have a +load, or a method that another has too.
+ * @param {import("../core/data.js").Klass} klass
+ */
+function contenders({ owners }) {
+    const methods = owners.flatMap((owner) => [...runtimeEntries(owner, "instance_methods"), ...runtimeEntries(owner, "class_methods")]);
+    const decisive = [...groupBy(methods, ({ id }) => id)].flatMap(([id, rivals]) => (rivals.length > 1 || id === "+load" ? rivals : []));
+    return [...new Set(decisive.map(({ owner }) => owner))];
+}
+
+/**
+ * Lists the files of the class and its ancestors; if those are many, only the contenders'.
+ * @param {import("../core/data.js").Klass} klass
+ */
+export function fileOrderPanel(klass) {
+    const all = lineage(klass).flatMap(({ owners }) => owners);
+    const few = all.length > FIRST_FILES ? lineage(klass).flatMap(contenders) : [];
+    const owners = few.length ? few : all;
     const ownersByInput = groupBy(owners.filter(({ members }) => members.input >= 0), ({ members }) => members.input);
     const others = data.input_count - ownersByInput.size;
     const inputs = inLinkOrder(everyFileShown ? Array(data.input_count).keys() : ownersByInput.keys());
@@ -87,7 +107,7 @@ export function fileOrderPanel(owners) {
     };
     return panel(t("order.title"),
         h("p.hint", t(inputs.length > 1 ? "order.hint" : "order.single")),
-        h("ol.files", firstOf("files", inputs, 25, (input, at) =>
+        h("ol.files", firstOf("files", inputs, Math.max(FIRST_FILES, inputs.indexOf(lastMoved) + 1), (input, at) =>
             fileItem(inputs, at, ownersByInput.get(input)?.[0].tone ?? "tone-plain"))),
         h("div.controls",
             others > 0 && button("every file", t(everyFileShown ? "order.fewer" : "order.others", { count: others }), toggle),

@@ -38,6 +38,14 @@ export function faultsOfClass(klass) {
     return faultsByClass.get(klass) ?? [];
 }
 
+/**
+ * How much there is to see in a class's attach: first by its contested methods, then by its categories.
+ * @param {import("../core/data.js").Klass} klass
+ */
+export function rivalry(klass) {
+    return 1 + faultsOfClass(klass).filter(({ rivals }) => rivals.length).length + klass.categories.length / klass.owners.length;
+}
+
 /** @param {import("../core/data.js").Entry} entry */
 export function faultsOfEntry({ owner, id }) {
     return (faultsByEntry.get(owner.klass)?.get(id) ?? []).filter((finding) =>

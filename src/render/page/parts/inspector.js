@@ -1,7 +1,7 @@
 // One member in all its forms, side by side.
 
 import { entriesOf, fullName, isFromSource } from "../core/data.js";
-import { h } from "../core/dom.js";
+import { h, wrappable } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { codePane } from "./code.js";
 import { encodingExplained } from "./encoding.js";
@@ -65,7 +65,7 @@ function entryPanes(entry) {
  */
 export function inspector(entry, chosen) {
     const { departure, table_attributes: written, attributes } = entry.member;
-    return detailPanel(entry.owner.tone, [h("code", fullName(entry)), memberBadges(entry.member)], chosen,
+    return detailPanel(entry.owner.tone, [h("code", wrappable(fullName(entry))), memberBadges(entry.member)], chosen,
         h("div.panes", entryPanes(entry)),
         h("div.beside", encodingExplained(entry.member), h("div.stack.remarks",
             departure && h("p.difference", t(`departure.${departure}.why`, { written, attributes })),

@@ -6,8 +6,9 @@ export const chinese = {
     "more": "还有 {count} 项…",
     "close": "关闭",
     "incomplete": "部分输入未能完整读取，本页内容可能不全。",
-    "search.placeholder": "搜索类名或方法名",
+    "search.placeholder": "搜索",
     "search.count": "“{search}”的搜索结果：{count} 项",
+    "search.label": "搜索类名或方法名",
     "kind.class": "类",
     "kind.extension": "类扩展",
     "kind.category": "分类",
@@ -131,6 +132,7 @@ export const chinese = {
     "order.moved": "{file} 现在排第 {place} 位，共 {count} 个。",
     "order.others": "其他文件（{count}）",
     "order.fewer": "收起其他文件",
+    "order.changed": "你已调整过链接顺序。",
     "order.reset": "重置",
 
     // Attach
@@ -259,7 +261,7 @@ export const chinese = {
     "layout.title": "对象的每一个字节",
     "layout.intro": "父类的成员变量排在前面。每个成员变量都从其对齐值的整数倍处开始，中间的空隙就是填充。",
     "layout.empty": "输入文件中没有实现任何类。",
-    "layout.unknown": "输入文件中的信息不足以算出 `{class}` 的布局。",
+    "layout.unknown": "无法算出 `{class}` 的布局：输入文件中看不到其父类或某个成员变量类型的大小。",
     "layout.padding": "填充",
     "layout.inherited": "继承自 {class}",
     "layout.used": "字节，到最后一个成员变量为止",

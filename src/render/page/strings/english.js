@@ -5,8 +5,9 @@ export const english = {
     "more": "{count} more…",
     "close": "Close",
     "incomplete": "Some input could not be read whole, so this page may lack things.",
-    "search.placeholder": "Search classes and selectors",
+    "search.placeholder": "Search",
     "search.count": "Found for “{search}”: {count}",
+    "search.label": "Search classes and selectors",
     "kind.class": "Class",
     "kind.extension": "Extension",
     "kind.category": "Category",
@@ -130,6 +131,7 @@ export const english = {
     "order.moved": "{file} is now {place} of {count}.",
     "order.others": "Other files ({count})",
     "order.fewer": "Fewer files",
+    "order.changed": "You have changed the link order.",
     "order.reset": "Reset",
 
     // Attach
@@ -258,7 +260,7 @@ export const english = {
     "layout.title": "An object’s bytes",
     "layout.intro": "The superclass’s ivars come first. Each ivar starts at a multiple of its alignment, and the gaps are padding.",
     "layout.empty": "The inputs implement no class.",
-    "layout.unknown": "The inputs do not show enough to lay out `{class}`.",
+    "layout.unknown": "`{class}` cannot be laid out: the inputs do not give the size of its superclass or of an ivar’s type.",
     "layout.padding": "padding",
     "layout.inherited": "from {class}",
     "layout.used": "bytes to the last ivar’s end",

@@ -1,17 +1,21 @@
 // The categories' lists going in front of the class's, one at a time, and what follows from it.
 
 import { classes, fileLabel, fullName, lineage, methodName, ownerNamed } from "../core/data.js";
-import { groupBy, h } from "../core/dom.js";
+import { groupBy, h, wrappable } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { loadSequence, lookUp, ranked, runtimeEntries, winnersOf } from "../core/order.js";
 import { choose } from "../core/state.js";
-import { entryLink, hiderOf, ownerTag } from "../parts/entries.js";
+import { entryLink, hiderOf, notableFirst, ownerTag } from "../parts/entries.js";
 import { fileOrderPanel } from "../parts/file-order.js";
-import { faultsOfClass, findingNote } from "../parts/findings.js";
+import { faultsOfClass, findingNote, rivalry } from "../parts/findings.js";
 import { box, button, emptyNote, firstOf, link, panel, picker } from "../parts/widgets.js";
 
 /** @type {Exclude<ListName, "ivars">[]} */
 const ATTACHED_LISTS = ["instance_methods", "class_methods", "properties", "class_properties", "protocols"];
+const FIRST_ROWS = 8;
+/** About how many characters fit across the lists when they stand side by side. */
+const CHARACTERS_ACROSS = 72;
+const NARROWEST_LIST = 18;
 
 /**
  * @param {import("../core/data.js").Owner} owner
@@ -27,7 +31,7 @@ function listCard(owner, list, winners, contested) {
     };
     const { input } = owner.members;
     const { element } = box(`${owner.tone}.moves`, owner.label, input >= 0 && fileLabel(input),
-        firstOf(`attached ${owner.id}`, entries, 12, row),
+        firstOf(`attached ${owner.id}`, notableFirst(entries, FIRST_ROWS, ({ id }) => contested.has(id)), FIRST_ROWS, row),
         !entries.length && h("p.code-note", t(owner.members[list] ? "list.none" : "list.unknown")));
     element.dataset.key = `list ${owner.id}`;
     return element;
@@ -41,6 +45,15 @@ function contestsAmong(attached, lists) {
     const entries = attached.flatMap((owner) => lists.flatMap((list) => runtimeEntries(owner, list)));
     return [...groupBy(entries, ({ id }) => id).values()]
         .filter((rivals) => rivals.length > 1 && hiderOf(rivals[1], new Map([[rivals[0].id, rivals[0]]])));
+}
+
+/**
+ * @param {import("../core/data.js").Owner[]} owners
+ * @param {ListName} list
+ */
+function fitAcross(owners, list) {
+    const room = CHARACTERS_ACROSS / owners.length;
+    return room >= NARROWEST_LIST && owners.every((owner) => runtimeEntries(owner, list).every(({ label }) => label.length <= room));
 }
 
 /**
@@ -73,9 +86,10 @@ function attachPanel(owners, step, at) {
     return h("section.panel",
         h("div.panel-head", stepper(step, owners.length - 1), picker("attach.list", options, list, (id) => choose({ list: id }))),
         h("p.story", { "aria-live": "polite" }, t(story, { owner: attached[0].label })),
-        h("p.search-direction", h("span", t("attach.searched-first")), h("span", t("attach.searched-last"))),
-        h("div.attached", { "--lists": Math.min(Math.max(owners.length, 2), 4) },
-            firstOf("attached", attached, 12, (owner) => listCard(owner, list, winners, contested))),
+        h(`div.lists.${fitAcross(owners, list) ? "across" : ""}`,
+            h("p.search-direction", h("span", t("attach.searched-first")), h("span", t("attach.searched-last"))),
+            h("div.attached", { "--lists": Math.max(owners.length, 2) },
+                firstOf("attached", attached, 8, (owner) => listCard(owner, list, winners, contested)))),
         waiting.length > 0 && h("p.waiting", t("attach.waiting"), firstOf("waiting", waiting, 12, ownerTag)));
 }
 
@@ -88,7 +102,7 @@ function winnersPanel(klass, attached, finished) {
     const contests = contestsAmong(attached, ["instance_methods", "class_methods"]);
     const contest = (/** @type {import("../core/data.js").Entry[]} */ [winner, ...losers]) =>
         h("div.contest",
-            link("a.selector", { view: "lookup", class: klass.id, entry: winner.id }, winner.label),
+            link("a.selector", { view: "lookup", class: klass.id, entry: winner.id }, wrappable(winner.label)),
             h("span.winner", ownerTag(winner.owner)),
             h("span.losers", t("attach.hides"), firstOf(`losers ${winner.id}`, losers, 6, ({ owner }) => h("s", owner.label))));
     return panel(t("attach.winners"),
@@ -124,7 +138,7 @@ function drawAttach(klass, at) {
     const owners = ranked(klass.owners);
     const step = Math.min(/^\d+$/.test(at.step ?? "") ? Number(at.step) : Infinity, owners.length - 1);
     return h("div.with-sidebar",
-        fileOrderPanel(lineage(klass).flatMap((member) => member.owners)),
+        fileOrderPanel(klass),
         h("div.stack",
             attachPanel(owners, step, at),
             h("div.beside", winnersPanel(klass, owners.slice(-1 - step), step === owners.length - 1), loadPanel(klass))));
@@ -133,6 +147,6 @@ function drawAttach(klass, at) {
 /** @type {import("../main.js").View} */
 export const attachView = {
     name: "attach",
-    interest: (klass) => 1 + klass.categories.length,
+    interest: rivalry,
     drawClass: drawAttach,
 };

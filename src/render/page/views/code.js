@@ -14,7 +14,7 @@ import { emptyNote, firstOf, picker } from "../parts/widgets.js";
  */
 function outermost(routines) {
     let reached = 0;
-    return routines.filter(({ where: { end_line: end = 0 }, block, source }) => {
+    return routines.filter(({ where: { line = 0, end_line: end = line }, block, source }) => {
         const inside = block && source && end <= reached;
         reached = Math.max(reached, end);
         return !inside;

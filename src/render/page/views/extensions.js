@@ -1,6 +1,6 @@
 // An extension beside the categories: in source, in the object file, and after launch.
 
-import { allEntries, entriesOf, entryId, ownerLabel } from "../core/data.js";
+import { allEntries, entriesOf, entryId, isFromSource, ownerLabel } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ranked } from "../core/order.js";
@@ -90,7 +90,7 @@ function drawExtensions(klass) {
             panel(t("compare.title"), comparison()),
             klass.extensions.length > 0 && h("section.panel.tone-extension", h("h2", t("extensions.in-input")),
                 klass.extensions.map((extension) => codePane(ownerLabel(klass.name, ""), extension.location)),
-                h("p.hint", t("extensions.comment")))),
+                !klass.extensions.every(isFromSource) && h("p.hint", t("extensions.comment")))),
     ];
 }
 

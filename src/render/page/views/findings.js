@@ -1,24 +1,27 @@
 // Everything that `check` found, and what went wrong in reading the inputs.
 
 import { classes, data, entriesOf, fullName, methodList, ownerNamed, userClasses } from "../core/data.js";
-import { h } from "../core/dom.js";
+import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
+import { ranked } from "../core/order.js";
 import { choose } from "../core/state.js";
 import { codePane, positionOf } from "../parts/code.js";
 import { faults, findingNote, subjectEntryId, subjectOf } from "../parts/findings.js";
 import { definitionPane } from "../parts/inspector.js";
 import { badge, emptyNote, firstOf, link, panel, picker } from "../parts/widgets.js";
 
-const MOST_RIVALS = 6;
+const FIRST_RIVALS = 6;
 
 /** @param {Finding} finding */
 function evidence(finding) {
     const id = subjectEntryId(finding);
-    const rivals = finding.rivals.slice(0, MOST_RIVALS).flatMap((rival) => {
-        const owner = ownerNamed(classes[rival.class], rival.category);
-        return entriesOf(owner, methodList(finding.class_side)).find((entry) => entry.id === id) ?? [];
-    });
-    if (rivals.length) return rivals.map((entry) => h(`div.${entry.owner.tone}`, definitionPane(entry, fullName(entry))));
+    const owners = finding.rivals.map((rival) => ownerNamed(classes[rival.class], rival.category));
+    const inLookupOrder = [...groupBy(owners, ({ klass }) => klass).values()].flatMap(ranked);
+    const rival = (/** @type {import("../core/data.js").Owner} */ owner) => {
+        const entry = entriesOf(owner, methodList(finding.class_side)).find((each) => each.id === id);
+        return entry && h(`div.${owner.tone}`, definitionPane(entry, fullName(entry)));
+    };
+    if (owners.length) return firstOf(`rivals ${finding.class} ${id}`, inLookupOrder, FIRST_RIVALS, rival);
     return finding.selector || finding.function ? h("div.tone-plain", codePane(finding.rule, finding.location)) : undefined;
 }
 

@@ -4,7 +4,7 @@ import { data, entriesOf, lineage } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { entryLink, memberBadges } from "../parts/entries.js";
-import { emptyNote, firstOf, panel, table } from "../parts/widgets.js";
+import { firstOf, panel, table } from "../parts/widgets.js";
 
 /**
  * @typedef {object} Stretch
@@ -103,6 +103,10 @@ function memoryRows(key, stretches, width, wanted) {
             h("span.offset", `+${base / 8}`), h("div.bytes", held.map((stretch) => cell(stretch, base))))));
 }
 
+function ivarHeads() {
+    return [t("layout.offset"), t("layout.size"), t("layout.ivar"), t("layout.type")];
+}
+
 /** @param {Stretch[]} stretches */
 function ivarTable(stretches) {
     const amount = (/** @type {number} */ bits) => (bits % 8 ? t("layout.bits", { count: bits }) : bits / 8);
@@ -113,7 +117,7 @@ function ivarTable(stretches) {
             : h("span.hint", label),
         entry && h("code", entry.member.type ?? "?"),
     ]);
-    return table("ivars", [t("layout.offset"), t("layout.size"), t("layout.ivar"), t("layout.type")], rows);
+    return table("ivars", ivarHeads(), rows);
 }
 
 /**
@@ -127,11 +131,22 @@ function sizeFigures(size, word) {
         h("div", h("b", name === "malloc" ? `≈ ${bytes}` : bytes), h("span", t(`layout.${name}`)))));
 }
 
+/**
+ * One ivar of unknown size leaves every later offset unknown.
+ * @param {import("../core/data.js").Klass} klass
+ */
+function partialLayout(klass) {
+    const rows = entriesOf(klass.own, "ivars").map((entry) =>
+        [entry.member.offset ?? "?", entry.member.size ?? "?", entryLink("chip", entry), h("code", entry.member.type ?? "?")]);
+    return panel(t("list.ivars"), h("p.hint", t("layout.unknown", { class: klass.name })),
+        rows.length > 0 && h("div.scrolls", table("ivars", ivarHeads(), rows)));
+}
+
 /** @param {import("../core/data.js").Klass} klass */
 function drawLayout(klass) {
     const { instance_size: size, layout_rests_on: restsOn, input } = /** @type {Definition} */ (klass.definition);
     const word = data.files[input].pointer_size ?? ASSUMED_WORD;
-    if (size === undefined) return h("section.panel", emptyNote(t("layout.unknown", { class: klass.name })));
+    if (size === undefined) return partialLayout(klass);
     const stretches = withPadding([...inheritedStretches(klass, word * 8), ...ivarStretches(klass)], roundedUp(size, word) * 8);
     const bitFields = stretches.filter(({ entry }) => entry?.member.bit_width);
     const sharedBytes = new Set(bitFields.flatMap(({ start, end }) => [start - (start % 8), roundedUp(end, 8) - 8]));
@@ -146,6 +161,7 @@ function drawLayout(klass) {
 /** @type {import("../main.js").View} */
 export const layoutView = {
     name: "layout",
-    interest: (klass) => (klass.implemented ? 1 + (klass.definition?.ivars?.length ?? 0) : 0),
+    interest: ({ implemented, definition }) =>
+        !implemented ? 0 : definition?.instance_size === undefined ? 1 : 2 + (definition.ivars?.length ?? 0),
     drawClass: drawLayout,
 };

@@ -1,13 +1,13 @@
 // One message on its way along the isa and superclass pointers.
 
 import { entryId, fullName, lineage, methodList } from "../core/data.js";
-import { groupBy, h } from "../core/dom.js";
+import { groupBy, h, wrappable } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { lookUp, ranked, runtimeEntries, searchPath } from "../core/order.js";
 import { choose } from "../core/state.js";
 import { diagram } from "../parts/arrows.js";
 import { fileOrderPanel } from "../parts/file-order.js";
-import { faultsOfEntry, findingNote } from "../parts/findings.js";
+import { faultsOfEntry, findingNote, rivalry } from "../parts/findings.js";
 import { definitionPane } from "../parts/inspector.js";
 import { box, button, firstOf, panel, picker } from "../parts/widgets.js";
 
@@ -170,7 +170,7 @@ function sendPanel(klass, { selector, classSide }, messages) {
             h("label", h("code", `[${classSide ? klass.name : "obj"}`), field, h("code", "]")),
             h("button.button.primary", { "data-key": "send" }, t("lookup.go"))),
         h("div.chips.tone-class", firstOf("messages", messages, 16, (id) =>
-            button(`message ${id}`, id, () => choose({ entry: id }), { class: "chip", "aria-pressed": id === current }))));
+            button(`message ${id}`, wrappable(id), () => choose({ entry: id }), { class: "chip", "aria-pressed": id === current }))));
 }
 
 /**
@@ -184,7 +184,7 @@ function drawLookup(klass, at) {
     const journey = { ...lookUp(klass, selector, classSide), selector, classSide };
     const beat = Math.min(350, LONGEST_ANIMATION_MS / (2 * journey.stops.length));
     return h("div.with-sidebar",
-        h("div.stack.sidebar", sendPanel(klass, journey, messages), fileOrderPanel(lineage(klass).flatMap(({ owners }) => owners))),
+        h("div.stack.sidebar", sendPanel(klass, journey, messages), fileOrderPanel(klass)),
         h("section.panel.journey", { "--beat": `${beat}ms` },
             h("div", hierarchy(klass, journey),
                 h("p.legend", h("span", h("i.line-sample.dashed"), h("code", "isa")), h("span", h("i.line-sample"), h("code", "superclass")))),
@@ -194,6 +194,6 @@ function drawLookup(klass, at) {
 /** @type {import("../main.js").View} */
 export const lookupView = {
     name: "lookup",
-    interest: (klass) => 1 + klass.categories.length,
+    interest: rivalry,
     drawClass: drawLookup,
 };

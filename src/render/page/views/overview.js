@@ -2,14 +2,15 @@
 
 import { blockLabel } from "../core/bodies.js";
 import { LIST_NAMES, allEntries, data, fileLabel, ownerLabel, userClasses } from "../core/data.js";
-import { groupBy, h, once } from "../core/dom.js";
+import { groupBy, h, once, wrappable } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ranked, winnersOf } from "../core/order.js";
-import { entryLink, hiderOf, recordPlace } from "../parts/entries.js";
+import { entryLink, hiderOf, notableFirst, recordPlace } from "../parts/entries.js";
 import { faults, faultsOfClass, findingNote } from "../parts/findings.js";
 import { emptyNote, firstOf, link } from "../parts/widgets.js";
 
 const CARDS_TO_A_BAND = 12;
+const FIRST_CHIPS = userClasses.length > 6 ? 8 : 24;
 
 /** @typedef {(text: string | undefined) => boolean} Matcher */
 
@@ -60,13 +61,13 @@ function groupsOf(klass) {
 function groupSection({ owner, members, label, kind }, entries, winners) {
     const chip = (/** @type {import("../core/data.js").Entry} */ entry) =>
         kind === "declared" || (kind && !owner.klass.implemented)
-            ? h(`span.chip.${entry.list}`, h("span.name", entry.label))
+            ? h(`span.chip.${entry.list}`, h("span.name", wrappable(entry.label)))
             : entryLink("chip", entry, kind ? undefined : hiderOf(entry, winners));
     return h(`div.group.${kind === "declared" ? "tone-plain" : kind ? "tone-extension" : owner.tone}.${kind ? "folded" : ""}`,
         h("div.group-head",
             kind ? h("b", label) : link("a", recordPlace(owner), h("b", label)),
             h("span.position", kind ? t(`overview.${kind}`) : fileLabel(members.input))),
-        h("div.chips", firstOf(`chips ${owner.klass.id} ${label}`, entries, 24, chip)));
+        h("div.chips", firstOf(`chips ${owner.klass.id} ${label}`, notableFirst(entries, FIRST_CHIPS), FIRST_CHIPS, chip)));
 }
 
 /**

@@ -1,7 +1,7 @@
 // A _category_t or a _class_ro_t, slot by slot, with the tables that it points to.
 
 import { allEntries, entriesOf, isEmptyCategory, isFromSource } from "../core/data.js";
-import { h } from "../core/dom.js";
+import { h, wrappable } from "../core/dom.js";
 import { isStringKey, plain, t } from "../core/language.js";
 import { ranked, runtimeEntries } from "../core/order.js";
 import { choose } from "../core/state.js";
@@ -112,8 +112,9 @@ function slotRow(slot, struct, points) {
 function listTable(owner, slot, list, selected) {
     const entries = entriesOf(owner, list);
     const row = (/** @type {import("../core/data.js").Entry} */ entry) => {
-        const [first, ...rest] = rowCells(entry);
-        const cells = [h("span.name", first, findingMark(entry), memberBadges(entry.member)), rest.map((cell) => h("span.cell", { title: cell }, cell))];
+        // In source a method's function has no name but the method's own.
+        const [first, ...rest] = rowCells(entry).slice(0, entry.member.selector && !entry.member.imp ? 2 : 3);
+        const cells = [h("span.name", wrappable(first), findingMark(entry), memberBadges(entry.member)), rest.map((cell) => h("span.cell", { title: cell }, cell))];
         return button(`entry ${entry.id}`, cells, () => choose({ entry: entry.id }),
             { class: `row entry ${entry.member.direct ? "ghost" : ""}`, "aria-pressed": entry.id === selected });
     };

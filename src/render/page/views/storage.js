@@ -13,11 +13,14 @@ import { box, boxRow, button, detailPanel, firstOf } from "../parts/widgets.js";
 
 /**
  * The method's calls, with `_cmd` as a key spelled the way that other methods must spell it.
+ * `slot` tells keys apart: two files may each have a static variable of the same name.
  * @param {import("../core/data.js").Entry | undefined} method
  */
 function associationsIn(method) {
-    return (method?.member.body?.associations ?? []).filter(({ key }) => key).map((call) =>
-        ({ ...call, key: call.key === "_cmd" ? `@selector(${method?.member.selector})` : String(call.key) }));
+    return (method?.member.body?.associations ?? []).filter(({ key }) => key).map((call) => {
+        const key = call.key === "_cmd" ? `@selector(${method?.member.selector})` : String(call.key);
+        return { ...call, key, slot: key.startsWith("@selector(") ? key : `${method?.owner.members.input} ${key}` };
+    });
 }
 
 /** @param {import("../core/data.js").Entry} property */
@@ -29,27 +32,25 @@ function accessorsOf({ owner, member }) {
 /** @param {import("../core/data.js").Entry} property */
 function storageOf(property) {
     const accessors = accessorsOf(property);
-    const key = accessors.flatMap(({ method }) => associationsIn(method)).at(0)?.key;
+    const { key, slot } = accessors.flatMap(({ method }) => associationsIn(method)).at(0) ?? {};
     const { ivar, dynamic } = property.member;
     /** @type {"ivar" | "associated" | "computed" | "dynamic" | "none"} */
     const kind = ivar ? "ivar" : key ? "associated" : accessors.some(({ method }) => method) ? "computed" : dynamic ? "dynamic" : "none";
-    return { kind, key, ivar, accessors };
+    return { kind, key, slot, ivar, accessors };
 }
 
 /** @param {import("../core/data.js").Klass} klass */
 function associationsOf(klass) {
     const calls = klass.owners.flatMap((owner) => entriesOf(owner, "instance_methods")).flatMap(associationsIn);
-    return groupBy(calls.filter(({ object }) => object === "self"), ({ key }) => key);
+    return groupBy(calls.filter(({ object }) => object === "self"), ({ slot }) => slot);
 }
 
-/**
- * @param {string} key
- * @param {Association[]} calls
- */
-function associationRow(key, calls) {
-    const stored = calls.find(({ operation }) => operation === "set");
+/** @param {Association[]} calls with one key */
+function associationRow(calls) {
+    const sets = calls.filter(({ operation }) => operation === "set");
+    const stored = sets.find(({ value }) => value !== "nil") ?? sets.at(0);
     const policy = `policy.${stored?.policy?.replace("OBJC_ASSOCIATION_", "")}`;
-    return h("div.row.association", h("span.name", key),
+    return h("div.row.association", h("span.name", calls[0].key),
         stored ? h("dl", h("dt", t("storage.value")), h("dd", h("code", stored.value ?? "?")),
             h("dt", t("storage.policy")), h("dd", h("code", stored.policy ?? "?"), isStringKey(policy) && h("p", t(policy))))
             : h("p.hint", t("storage.never-set")));
@@ -63,17 +64,17 @@ function associationRow(key, calls) {
 function storageDiagram(klass, properties, selected) {
     const ivars = new Map(entriesOf(klass.own, "ivars").map(({ label, member }) =>
         [label, boxRow(label, `+${member.offset ?? "?"}`)]));
-    const keys = new Map([...associationsOf(klass)].map(([key, calls]) => [key, associationRow(key, calls)]));
+    const keys = new Map([...associationsOf(klass)].map(([slot, calls]) => [slot, associationRow(calls)]));
     /** @type {import("../parts/arrows.js").Arrow[]} */
     const arrows = [];
     const row = (/** @type {import("../core/data.js").Entry} */ property, /** @type {number} */ at) => {
-        const { kind, key = "", ivar = "" } = storageOf(property);
+        const { kind, slot = "", ivar = "" } = storageOf(property);
         const { owner, id } = property;
         const from = button(`property ${owner.id} ${id}`,
             [h("span.name", property.label, findingMark(property)), h("span.aside", t(`storage.${kind}`)), h("small", owner.label)],
             () => choose({ owner: owner.id || "-", entry: id }),
             { class: `row entry property ${owner.tone}`, "aria-pressed": property === selected });
-        const to = ivars.get(ivar) ?? keys.get(key);
+        const to = ivars.get(ivar) ?? keys.get(slot);
         if (to) arrows.push({ from, to, kind: property === selected ? `lit ${owner.tone}` : "", lane: at % 4 });
         return from;
     };
