@@ -153,6 +153,14 @@ class StandardError(ScratchCase):
         manual = (ROOT / "docs" / "diagnostics.md").read_text()
         self.assertEqual(codes, set(re.findall(r"(?m)^\| `([\w-]+)` \|", manual)))
 
+    def test_only_the_first_notes_of_a_kind_are_printed(self):
+        for number in range(5):
+            self.write(f"{number}.cpp", (SAMPLES / "Sensor.cpp").read_bytes())
+        done = run(self.folder, *(f"missing{number}" for number in range(4)))
+        self.assertEqual(len(model_of(done)["diagnostics"]), 9)
+        self.assertEqual([done.stderr.count(text) for text in
+                          ("[pointer-size-assumed]", "and 2 more", "[missing-input]")], [3, 1, 4])
+
     def test_progress_shows_on_a_terminal_and_is_cleared(self):
         os.mkfifo(self.folder / "never.h")
         slow = [self.write(f"{name}.m", '#include "never.h"\n') for name in "ab"]

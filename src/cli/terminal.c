@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 enum { QUIET_MICROSECONDS = 500000, REDRAW_MICROSECONDS = 100000, BAR_WIDTH = 30 };
+enum { NOTES_OF_A_KIND = 3 };
 
 void cli_print_line(const char *text) {
     rs_write_printable(text, stderr);
@@ -23,16 +24,34 @@ int cli_fail(const char *format, ...) {
     return CLI_FAILED;
 }
 
+static void print_diagnostic(const rs_diagnostic *diagnostic) {
+    const rs_location *at = &diagnostic->location;
+    g_autoptr(GString) line = g_string_new(at->file ? at->file : "rewrite-scan");
+    if (at->line)
+        g_string_append_printf(line, ":%u:%u", at->line, MAX(at->column, 1));
+    g_string_append_printf(line, ": %s: %s [%s]", rs_severity_name(diagnostic->severity),
+                           diagnostic->message, diagnostic->code);
+    cli_print_line(line->str);
+}
+
+/* A note for each file of a project would bury the warnings. */
 void cli_print_diagnostics(const rs_model *model) {
+    g_autoptr(GHashTable) notes = g_hash_table_new(g_str_hash, g_str_equal); /* a count by code */
+    size_t left_out = 0;
     RS_EACH (diagnostic, model->diagnostics) {
-        const rs_location *at = &diagnostic->location;
-        g_autoptr(GString) line = g_string_new(at->file ? at->file : "rewrite-scan");
-        if (at->line)
-            g_string_append_printf(line, ":%u:%u", at->line, MAX(at->column, 1));
-        g_string_append_printf(line, ": %s: %s [%s]", rs_severity_name(diagnostic->severity),
-                               diagnostic->message, diagnostic->code);
-        cli_print_line(line->str);
+        size_t earlier = GPOINTER_TO_SIZE(g_hash_table_lookup(notes, diagnostic->code));
+        if (diagnostic->severity == RS_NOTE)
+            g_hash_table_insert(notes, (void *)diagnostic->code, GSIZE_TO_POINTER(earlier + 1));
+        if (diagnostic->severity == RS_NOTE && earlier >= NOTES_OF_A_KIND)
+            left_out++;
+        else
+            print_diagnostic(diagnostic);
     }
+    if (left_out)
+        fprintf(stderr,
+                "rewrite-scan: note: and %zu more like these, which the JSON model lists "
+                "under `diagnostics`\n",
+                left_out);
 }
 
 void cli_show_progress(size_t done, size_t total, void *data) {

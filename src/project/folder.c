@@ -3,6 +3,7 @@
 #include "project/input.h"
 #include "rewritten/reader.h"
 
+#include <dirent.h>
 #include <string.h>
 
 struct walk {
@@ -14,12 +15,24 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* Hidden names are other programs' business: .git, .build, and the ._X.m that macOS leaves. */
-static GPtrArray *sorted_names(GDir *folder) {
+/* Hidden names are other programs' business: .git, .build, and the ._X.m that macOS leaves. An
+ * ordinary file of another kind is not worth a stat(). */
+static bool may_matter(const struct dirent *entry) {
+    const char *name = entry->d_name;
+    return name[0] != '.' && (entry->d_type != DT_REG || rs_is_source(name) ||
+                              g_str_has_suffix(name, ".h") || g_str_has_suffix(name, ".cpp"));
+}
+
+/* NULL if the folder cannot be opened. */
+static GPtrArray *sorted_names(const char *folder) {
+    DIR *opened = opendir(folder);
+    if (!opened)
+        return NULL;
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(folder));)
-        if (name[0] != '.')
-            g_ptr_array_add(names, g_strdup(name));
+    for (const struct dirent *entry; (entry = readdir(opened));)
+        if (may_matter(entry))
+            g_ptr_array_add(names, g_strdup(entry->d_name));
+    closedir(opened);
     g_ptr_array_sort(names, compare_names);
     return names;
 }
@@ -44,13 +57,11 @@ static bool visit(struct walk *walk, const char *folder) {
     char *identity = rs_file_identity(folder);
     if (identity && !g_hash_table_add(walk->visited, identity))
         return false;
-    g_autoptr(GDir) opened = g_dir_open(folder, 0, NULL);
-    if (!opened) {
+    g_autoptr(GPtrArray) names = sorted_names(folder);
+    if (!names) {
         g_ptr_array_add(walk->inputs, g_strdup(folder));
         return false;
     }
-    g_autoptr(GPtrArray) names = sorted_names(opened);
-    g_clear_pointer(&opened, g_dir_close);
 
     bool holds_header = false, child_holds_header = false; /* "X.h", and <Child/X.h> */
     for (guint i = 0; i < names->len; i++) {
