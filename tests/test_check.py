@@ -42,6 +42,11 @@ class Rivals(CheckCase):
             "@implementation Base (A)\n- (int)legs { return 4; }\n@end\n"))
         self.assertRegex(done.stdout, r"\[category-replaces-method\]\n.*0\.m:3:1: note: the synth")
 
+    def test_two_libraries_with_a_category_of_one_name(self):
+        texts = [f"@implementation Base (Frame)\n- (int)left {{ return {value}; }}\n@end\n"
+                 for value in (1, 2)]
+        self.assertEqual(self.found(*texts), [("category-collision", "-[Base left]")])
+
     def test_a_definition_that_is_reached_twice_has_no_rival(self):
         self.write("Shorthand.h", implementation("Base (Shorthand)", "-run"))
         self.assertEqual(self.found(*['#import "Shorthand.h"\n'] * 2), [])
@@ -87,18 +92,26 @@ class AgainstTheLinker(CheckCase):
     CONFLICT = re.compile(r"method '(\S+)' has conflicting definitions:\n" +
                           r">>> defined in (class|category) (\w+) from .*\n" * 2)
 
+    METHODS = ["+ (void)load {}"] + [
+        f"{sign} {method}" for sign in "+-" for method in (
+            "(void)a {}", "(void)a:(int)x {}", "(void)b_c:(id)x d:(id)y {}", "(void)initialize {}",
+            "(int)size { return 0; }", "(void)setSize:(int)x {}")]
+
     def project(self, seed):
-        """Category names start with their class's, since lld does not name the class."""
+        """One class is in another image, and the others synthesize accessors. Category names start
+        with their class's, since lld does not name the class."""
         chance = random.Random(seed)
-        selectors = ["+load"] + [sign + name for sign in "+-" for name in ("a", "b", "c_d", "e")]
-        names = ["Root", "Base", "Derived"]
-        names += [f"{owner} ({owner}_{number})"
-                  for number, owner in enumerate(chance.choices(names, k=9))]
+        classes = ["Root", "Base", "Derived"]
+        names = chance.sample(classes, 2) + [
+            f"{owner} ({owner}_{number})"
+            for number, owner in enumerate(chance.choices(classes, k=9))]
         chance.shuffle(names)
         texts = [""] * 4
         for name in names:
-            methods = chance.sample(selectors, chance.randint(1, 4))
-            texts[chance.randrange(len(texts))] += implementation(name, *methods)
+            methods = chance.sample(self.METHODS, chance.randint(1, 5))
+            extension = f"@interface {name} ()\n@property (nonatomic) int size;\n@end\n"
+            texts[chance.randrange(len(texts))] += "\n".join(
+                [extension * (name in classes), f"@implementation {name}", *methods, "@end\n"])
         return self.sources(*filter(None, texts))
 
     def linker_conflicts(self, sources):
@@ -127,6 +140,41 @@ class AgainstTheLinker(CheckCase):
                 if seed < 4:
                     self.assertEqual(self.conflicts(map(self.rewritten, sources)), expected)
         self.assertGreater(total, 100)
+
+
+class OnTheSdk(CheckCase):
+    """The model holds none of the SDK's classes, yet their hierarchy and properties count."""
+
+    def assert_found(self, text, expected):
+        source = self.write("a.m", "#import <UIKit/UIKit.h>\n" + text)
+        self.assertEqual(run("rewrite", source).returncode, 0)
+        for path in (source, source.with_suffix(".cpp")):
+            self.assertEqual([(item["rule"], item["subject"]) for item in self.findings(path)],
+                             expected, path.name)
+
+    def test_categories_on_a_class_and_on_its_superclass(self):
+        self.assert_found("@implementation NSArray (A)\n- (id)first { return self; }\n@end\n" +
+                          implementation("NSMutableArray (B)", "-first") +
+                          implementation("NSString (C)", "-first"),
+                          [("signature-mismatch", "-[NSMutableArray first]")])
+
+    def test_an_accessor_counts_only_on_an_ancestor(self):
+        self.assert_found("""
+            @interface UIImageView (A)
+            @property (readonly) int above, beside;
+            @end
+            @implementation UIImageView (A) @end
+            @implementation UIResponder (B) - (int)above { return 0; } @end
+            @implementation NSString (C) - (int)beside { return 0; } @end
+            """, [("missing-accessor", "-[UIImageView beside]")])
+
+    def test_a_property_that_the_sdk_has_already(self):
+        self.assert_found("""
+            @interface NSMutableString (A)
+            @property (readonly) NSUInteger length;
+            @end
+            @implementation NSMutableString (A) @end
+            """, [])
 
 
 class Accessors(CheckCase):

@@ -95,7 +95,7 @@ class Attaching(ExplainCase):
 
     def test_a_category_alone_may_hide_what_the_class_declares(self):
         for path in (PERSON[1], PERSON_REWRITTEN[1]):
-            self.assertIn("if Person implements what it declares: -run.", run("explain", path).stdout)
+            self.assertIn("implements what it declares: -run.", run("explain", path).stdout)
 
     def test_says_when_the_order_is_assumed(self):
         listed = self.write("App.LinkFileList", "".join(f"{path}\n" for path in PERSON))
@@ -173,6 +173,13 @@ class Lookup(ExplainCase):
         found, missed = self.trace(inputs, "-root"), self.trace(inputs, "-absent")
         self.assertEqual((found["outcome"], found["unseen"]), ("found", "Base"))
         self.assertEqual((missed["outcome"], missed["unseen"]), ("not_in_input", "Base"))
+
+    def test_passes_through_the_classes_of_the_sdk(self):
+        lookup = self.trace([self.write(
+            "a.m", "#import <UIKit/UIKit.h>\n@interface Derived : UIView @end\n" +
+            implementation("Derived") + implementation("NSObject (A)", "-run"))], "run")
+        self.assertEqual((lookup["path"], lookup["winner"]["category"], lookup["unseen"]),
+                         ("Derived UIView UIResponder NSObject", "A", "UIView"))
 
     def test_a_list_that_is_not_in_the_input_is_not_empty(self):
         item, = self.explain(ROOT / "tests/fragments/record-only.cpp")["classes"]
