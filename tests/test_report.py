@@ -3,9 +3,11 @@ import json
 import os
 import pty
 import re
+import shlex
+import shutil
 import subprocess
 
-from support import PROGRAM, ROOT_CLASS, SAMPLES, ScratchCase, run
+from support import PROGRAM, ROOT, ROOT_CLASS, SAMPLES, ScratchCase, run
 
 BEHAVIOR = SAMPLES / "Animal+Behavior.cpp"
 
@@ -89,3 +91,17 @@ class Command(ScratchCase):
                            for n in range(count))
             return len(json.dumps(page_data(self.write("many.m", ROOT_CLASS + text))))
         self.assertLess(size(500), 12 * size(50))
+
+
+class Walkthrough(ScratchCase):
+    def test_each_command_prints_what_is_shown(self):
+        folder = shutil.copytree(SAMPLES, self.folder / "samples")
+        text = (ROOT / "docs" / "walkthrough.md").read_text()
+        steps = re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", text, re.M)
+        self.assertGreater(len(steps), 5)
+        for command, shown in steps:
+            words = [PROGRAM if word == "rewrite-scan" else word for word in shlex.split(command)]
+            done = subprocess.run(words, cwd=folder, capture_output=True, text=True, timeout=300)
+            self.assertEqual(done.returncode, int(words[1] == "check"), done.stderr)
+            pattern = "(?:.*\n)*".join(map(re.escape, shown.split("...\n")))
+            self.assertRegex(re.sub(" +\n", "\n", done.stdout), rf"\A{pattern}\Z", command)

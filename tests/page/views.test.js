@@ -173,7 +173,7 @@ test("a copied block has a __block struct in each region, and a global one has t
     const page = await open(t, rewritten, { view: "blocks" });
     assert.match((await texts(page, ".pane")).join(), /\(total->__forwarding->total\) \+= step;/);
     await page.getByRole("button", { name: "After a copy" }).click();
-    assert.deepEqual(await texts(page, ".region:has(.box:has-text('__forwarding')) h3"), ["Stack", "Heap"]);
+    assert.deepEqual(await texts(page, ".region:has(.box:has-text('__forwarding')) h2"), ["Stack", "Heap"]);
     await page.getByRole("button", { name: "main #4" }).click();
     assert.deepEqual(await texts(page, ".row:has(.correction)"), ["isa&_NSConcreteGlobalBlockrewriter&_NSConcreteStackBlock"]);
 });

@@ -44,7 +44,7 @@ export function drawMasthead(views, current, empty) {
     const at = place();
     if (document.activeElement !== searchField) searchField.value = at.search ?? "";
     searchField.placeholder = plain("search.placeholder");
-    searchField.title = plain("search.label");
+    searchField.title = searchField.ariaLabel = plain("search.label");
     const other = language.get() === "zh-Hans" ? "en" : "zh-Hans";
     switches.replaceChildren(
         button("language", other === "en" ? "English" : "中文", () => language.set(other), { lang: other }),

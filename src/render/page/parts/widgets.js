@@ -147,6 +147,6 @@ export function boxRow(name, value, kind = "") {
  */
 export function table(kind, heads, rows) {
     return h(`table.${kind}`,
-        h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))),
+        h("thead", h("tr", heads.map((head) => (head ? h("th", { scope: "col" }, head) : h("td"))))),
         h("tbody", rows.map((cells) => h("tr", cells.map((cell) => h("td", cell))))));
 }

@@ -59,7 +59,7 @@ function blockFrame(block, place, stale) {
             written && h("span.correction", badge(t("blocks.rewriter"), "differs"), `&${BLOCK_CLASSES[written]}`)),
         boxRow("Flags, Reserved"), boxRow("FuncPtr", block.invoke ?? t("blocks.code")),
         boxRow("Desc", block.copy_helper ? "size, copy, dispose" : isFromSource(block) ? "size, …" : "size"), rows);
-    const element = h(`div.region.${stale ? "stale" : ""}`, h("h3", t(`blocks.region.${place ?? "unknown"}`)),
+    const element = h(`div.region.${stale ? "stale" : ""}`, h("h2.caption", t(`blocks.region.${place ?? "unknown"}`)),
         h("div.record-columns", struct.element, h("div.stack", targets)));
     return { element, arrows, byrefs };
 }

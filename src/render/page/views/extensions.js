@@ -59,7 +59,7 @@ function timeline(klass) {
     const running = box("tone-plain", klass.name, t("extensions.lists"),
         lanes.map(({ list }) => list), owners.length - 1 > lanes.length && boxRow("⋯"), ownList);
     /** @type {(title: "source" | "compiled" | "launched", boxes: { element: HTMLElement }[]) => HTMLElement} */
-    const stage = (title, boxes) => h("div.stage", h("h3", t(`extensions.${title}`)), h("div.stack", boxes.map(({ element }) => element)));
+    const stage = (title, boxes) => h("div.stage", h("h2.caption", t(`extensions.${title}`)), h("div.stack", boxes.map(({ element }) => element)));
     return diagram(
         h("div.three-columns",
             stage("source", [...lanes.map(({ source }) => source), ...classSources]),

@@ -152,7 +152,7 @@ function drawLayout(klass) {
     const sharedBytes = new Set(bitFields.flatMap(({ start, end }) => [start - (start % 8), roundedUp(end, 8) - 8]));
     return h("div.beside.layout",
         h("section.panel", sizeFigures(size, word), memoryRows("bytes", stretches, 64, () => true),
-            sharedBytes.size > 0 && [h("h3", t("layout.zoom")), memoryRows("bits", stretches, 8, (start) => sharedBytes.has(start))],
+            sharedBytes.size > 0 && [h("h2.caption", t("layout.zoom")), memoryRows("bits", stretches, 8, (start) => sharedBytes.has(start))],
             !data.files[input].pointer_size && h("p.hint", t("layout.assumed")),
             restsOn && h("p.hint", t("layout.rests-on", { class: restsOn }))),
         panel(t("list.ivars"), h("div.scrolls", ivarTable(stretches)), klass.categories.length > 0 && h("p.hint", t("layout.categories"))));
