@@ -148,7 +148,8 @@ class Modern(RewrittenCase):
                          "```objc\n@class NSObject;\n```")
 
     def test_a_cast_or_a_comment_in_a_record_belongs_to_its_field(self):
-        self.assertIn("OBJC_CLASS_$_Person.superclass = 0", self.hover("// &OBJC_CLASS_$_NSOb|ject"))
+        self.assertIn("OBJC_CLASS_$_Person.superclass = 0",
+                      self.hover("// &OBJC_CLASS_$_NSOb|ject"))
         table = "_OBJC_$_CATEGORY_CLASS_METHODS_Person_$_Eat"
         self.assert_leads(f"(const struct _meth|od_list_t *)&{table}", f"}} {table}")
 

@@ -221,6 +221,35 @@ class Disk(ServerCase):
         self.assertEqual(client.places("definition", header, "r|un"), [("Person.m", 3)])
         self.assertEqual(client.symbols("Eat"), [])
 
+    def test_a_worker_that_has_read_a_header_often_sees_it_change_and_a_new_one_come(self):
+        self.write_person()
+        self.write("Macros.h", "#define NAME eat\n")
+        path = self.write("Eat.m", '#import <Foundation/Foundation.h>\n#import "Macros.h"\n'
+                          + category("Eat", "- (void)NAME {}"))
+        client = self.serve("-j", 1)
+        client.open(path)
+
+        def methods_after_edits():
+            for _ in range(12):
+                client.replace(path, "{}", "{} ")
+                client.outline(path)
+            return [name for owner, name in client.symbols("-") if owner == "Person (Eat)"]
+
+        self.assertEqual(methods_after_edits(), ["-eat"])
+        self.report(client, self.write("Macros.h", "#define NAME nap\n"), 2)
+        self.assertEqual(client.symbols("-nap"), [("Person (Eat)", "-nap")])
+        client.replace(path, "Macros.h", "Later.h")
+        self.assertEqual(methods_after_edits(), ["-NAME"])
+        self.report(client, self.write("Later.h", "#define NAME sit\n"), 1)
+        self.assertEqual(client.symbols("-sit"), [("Person (Eat)", "-sit")])
+        client.replace(path, "Later.h", "Last.h")
+        self.write("include/First.h", "")
+        self.report(client, self.folder / "include" / "First.h", 1)
+        client.symbols("")
+        self.assertEqual(methods_after_edits(), ["-NAME"])
+        self.report(client, self.write("include/Last.h", "#define NAME beg\n"), 1)
+        self.assertEqual(client.symbols("-beg"), [("Person (Eat)", "-beg")])
+
     def test_a_header_of_macros_refreshes_every_source(self):
         self.write_person()
         macros = self.write("Macros.h", "#define NAME eat\n")
