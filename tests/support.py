@@ -14,6 +14,8 @@ PROGRAM = os.path.abspath(os.environ.get("REWRITE_SCAN", ROOT / "build" / "rewri
 CASES = ROOT / "tests" / "cases"
 SAMPLES = ROOT / "samples"
 ROOT_CLASS = "__attribute__((objc_root_class))\n@interface Root { Class isa; }\n@end\n"
+# As never.h, it takes 2^60 steps to read.
+ENDLESS_HEADER = '#if __INCLUDE_LEVEL__ < 60\n#include "never.h"\n#include "never.h"\n#endif\n'
 
 
 def run(*arguments, stdin=b"", **options):

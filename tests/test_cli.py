@@ -9,7 +9,8 @@ import subprocess
 
 import jsonschema
 
-from support import PROGRAM, ROOT, ROOT_CLASS, SAMPLES, ScratchCase, model_of, run, scan
+from support import (ENDLESS_HEADER, PROGRAM, ROOT, ROOT_CLASS, SAMPLES,
+                     ScratchCase, model_of, run, scan)
 
 ANIMAL = SAMPLES / "Animal+Behavior.cpp"
 PERSON = [SAMPLES / name for name in ("Person.cpp", "Person+Eat.cpp", "Person+Test.cpp")]
@@ -155,14 +156,15 @@ class StandardError(ScratchCase):
 
     def test_only_the_first_notes_of_a_kind_are_printed(self):
         for number in range(5):
-            self.write(f"{number}.cpp", (SAMPLES / "Sensor.cpp").read_bytes())
+            self.write(f"{number}.m", f"#import <Foundation/Foundation.h>\n@interface K{number} : "
+                       "NSObject\n@property Absent *a;\n@end\n#import <Absent/Absent.h>\n")
         done = run(self.folder, *(f"missing{number}" for number in range(4)))
         self.assertEqual(len(model_of(done)["diagnostics"]), 9)
         self.assertEqual([done.stderr.count(text) for text in
-                          ("[pointer-size-assumed]", "and 2 more", "[missing-input]")], [3, 1, 4])
+                          ("[unknown-names]", "and 2 more", "[missing-input]")], [3, 1, 4])
 
     def test_progress_shows_on_a_terminal_and_is_cleared(self):
-        os.mkfifo(self.folder / "never.h")
+        self.write("never.h", ENDLESS_HEADER)
         slow = [self.write(f"{name}.m", '#include "never.h"\n') for name in "ab"]
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)

@@ -4,7 +4,8 @@ import os
 import subprocess
 import unittest
 
-from support import PROGRAM, ROOT_CLASS, SAMPLES, ScratchCase, model_of, run, scan
+from support import (ENDLESS_HEADER, PROGRAM, ROOT_CLASS, SAMPLES,
+                     ScratchCase, model_of, run, scan)
 
 ANIMAL = SAMPLES / "Animal+Behavior.cpp"
 
@@ -156,7 +157,7 @@ class Workers(ScratchCase):
         self.assertFalse(scan(deep, status=2)["complete"])
 
     def test_hang_costs_one_file(self):
-        os.mkfifo(self.folder / "never.h")
+        self.write("never.h", ENDLESS_HEADER)
         stuck = self.write("stuck.m", '#include "never.h"\n')
         self.assertEqual(self.batch_around(stuck, "--timeout=5"), "reader-timeout")
 
