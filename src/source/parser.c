@@ -70,9 +70,10 @@ static rs_parsed *run_clang(const rs_parser *parser, const rs_precompile_job *jo
     if (prelude)
         g_ptr_array_add(flags, "-include" PRELUDE_PATH);
     g_ptr_array_add(flags, NULL);
-    CXTranslationUnit unit =
-        rs_parse((const struct CXUnsavedFile *)(void *)job->files->data, job->files->len,
-                 (const char *const *)flags->pdata, CXTranslationUnit_DetailedPreprocessingRecord);
+    CXTranslationUnit unit = rs_parse((const struct CXUnsavedFile *)(void *)job->files->data,
+                                      job->files->len, (const char *const *)flags->pdata,
+                                      CXTranslationUnit_DetailedPreprocessingRecord |
+                                          CXTranslationUnit_IncludeAttributedTypes);
     rs_parsed *parsed = unit ? rs_parsed_new(parser->model, unit, parser->imports.own) : NULL;
     if (parsed)
         parsed->has_precompiled = precompiled != NULL;

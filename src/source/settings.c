@@ -8,7 +8,7 @@
 /* What the user's flags settle. */
 typedef struct {
     const char *sdk;
-    bool target, runtime, arc_stated;
+    bool target, runtime, arc_stated, foundation;
     bool host; /* they are for this machine's own headers or runtime, such as GNUstep's */
 } given;
 
@@ -25,6 +25,17 @@ static const char *either(const char *const *flag, const char *first, const char
     return value ? value : value_of(flag, second);
 }
 
+static bool holds(const char *folder, const char *name) {
+    g_autofree char *path = folder ? g_build_filename(folder, name, NULL) : NULL;
+    return path && g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool leads_to_foundation(const char *const *flag) {
+    const char *folder = either(flag, "-isystem", "-idirafter");
+    return holds(folder ? folder : value_of(flag, "-I"), "Foundation/NSObject.h") ||
+           holds(either(flag, "-F", "-iframework"), "Foundation.framework");
+}
+
 static void read_flag(rs_settings *settings, given *user, const char *const *flag) {
     const char *sdk = either(flag, "-isysroot", "--sysroot");
     const char *target = either(flag, "-target", "--target");
@@ -33,6 +44,7 @@ static void read_flag(rs_settings *settings, given *user, const char *const *fla
     user->sdk = sdk ? sdk : user->sdk;
     user->target |= target || strcmp(*flag, "-arch") == 0;
     user->runtime |= runtime != NULL;
+    user->foundation = user->foundation || leads_to_foundation(flag);
     user->host |= (target && !strstr(target, "apple")) || (runtime && *runtime == 'g') ||
                   g_str_has_prefix(*flag, "/usr/include") || strstr(*flag, "-I/usr/include") ||
                   strstr(*flag, "GNUstep");
@@ -87,18 +99,13 @@ static void add_platform(GPtrArray *flags, const given *user) {
         ADD(flags, "-fobjc-runtime=macosx-11.0");
 }
 
-static bool has_headers(const char *sdk) {
-    g_autofree char *folder = g_build_filename(sdk, "usr", "include", NULL);
-    g_autofree char *frameworks = g_build_filename(sdk, "System", "Library", "Frameworks", NULL);
-    return g_file_test(folder, G_FILE_TEST_IS_DIR) || g_file_test(frameworks, G_FILE_TEST_IS_DIR);
-}
-
 void rs_settings_init(rs_settings *settings, const rs_request *request) {
     *settings = (rs_settings){.flags = g_ptr_array_new(), .include_folders = g_ptr_array_new()};
     given user = {0};
     for (const char *const *flag = request->clang_flags; flag && *flag; flag++)
         read_flag(settings, &user, flag);
-    settings->standin = !user.sdk || !has_headers(user.sdk);
+    settings->standin = !user.foundation && !holds(user.sdk, "usr/include") &&
+                        !holds(user.sdk, "System/Library/Frameworks");
     settings->arc_assumed = !user.arc_stated && !user.target && !user.host;
     settings->arc |= settings->arc_assumed;
 

@@ -15,7 +15,7 @@
 typedef struct {
     GPtrArray *flags;           /* borrowed strings */
     GPtrArray *include_folders; /* those of -I and -iquote */
-    bool standin;               /* no SDK is given, or one without headers */
+    bool standin;               /* the flags lead to no SDK and to no other Foundation */
     bool arc;
     bool arc_assumed; /* the flags neither say nor imply whether ARC is on */
 } rs_settings;
