@@ -52,10 +52,16 @@ static bool holds_qualifier(const GArray *tokens, type_span span) {
     return false;
 }
 
+/* Newer versions give `id` the kind of a typedef. */
+static bool is_plain_id(CXType type) {
+    return type.kind == CXType_ObjCId || (type.kind == CXType_Typedef &&
+                                          rs_cursor_is_named(clang_getTypeDeclaration(type), "id"));
+}
+
 /* In a method, clang takes `id` for a type that it cannot parse, and marks nothing. */
 static bool was_replaced(CXCursor owner, CXType type, type_span span) {
     return clang_isInvalidDeclaration(owner) ||
-           (type.kind == CXType_ObjCId && span.to > span.from &&
+           (is_plain_id(type) && span.to > span.from &&
             clang_Cursor_isNull(rs_child_of_kind(owner, CXCursor_TypeRef)));
 }
 

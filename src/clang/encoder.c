@@ -42,7 +42,9 @@ static void append_taken(encoder *e, CXString text) {
 }
 
 static bool is_typedef(CXType type) {
-    return (type.kind == CXType_Elaborated ? rs_desugar(type) : type).kind == CXType_Typedef;
+    while (type.kind == CXType_Elaborated || type.kind == CXType_Attributed)
+        type = rs_desugar(type);
+    return type.kind == CXType_Typedef;
 }
 
 static const char *builtin_code(CXType type, unsigned options) {

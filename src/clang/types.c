@@ -58,6 +58,8 @@ const char *rs_type_name(rs_model *model, CXType type) {
             at = unnamed_end;
         } else if (rs_is_word_byte(*at)) {
             at = append_word(name, at);
+        } else if (at[0] == ' ' && at[1] == ' ') {
+            at++;
         } else {
             g_string_append_c(name, *at++);
         }
@@ -75,6 +77,8 @@ CXType rs_desugar(CXType type) {
     CXType canonical = clang_getCanonicalType(type);
     if (type.kind == CXType_Typedef)
         return clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type));
+    if (type.kind == CXType_Attributed)
+        return clang_Type_getModifiedType(type);
     if (type.kind == CXType_Elaborated)
         return clang_Type_getNamedType(type);
     return type.kind == canonical.kind ? (CXType){.kind = CXType_Invalid} : canonical;

@@ -1,6 +1,7 @@
 #include "model/fold.h"
 
 #include "model/build.h"
+#include "model/layout.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -220,9 +221,13 @@ void rs_describe_class(rs_class *class, const rs_declared *interface) {
 void rs_fold_ivars(rs_model *model, rs_ivars *ivars, const rs_declared *interface,
                    const rs_declared_list *extensions) {
     size_t count = extensions ? extensions->count : 0;
-    for (size_t i = interface ? 0 : 1; i <= count; i++)
-        RS_EACH (ivar, (i == 0 ? interface : extensions->items[count - i])->ivars)
+    for (size_t i = interface ? 0 : 1; i <= count; i++) {
+        const rs_declared *part = i == 0 ? interface : extensions->items[count - i];
+        RS_EACH (ivar, part->ivars)
             RS_APPEND(model, *ivars, RS_COPY(model, ivar));
+        if (part->kind != RS_DECLARED_IMPLEMENTATION)
+            rs_close_bit_fields(model, ivars);
+    }
 }
 
 static void add_methods(rs_model *model, rs_methods *into, const rs_methods *methods,

@@ -1,6 +1,7 @@
 #include "model/layout.h"
 
-#include <glib.h>
+#include "model/build.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -25,6 +26,15 @@ static int64_t place(rs_ivar *ivar, int64_t position, rs_bit_field_rule rule) {
     ivar->offset = position / CHAR_BIT;
     ivar->bit_offset = bit_field ? position % CHAR_BIT : RS_UNKNOWN;
     return position + (bit_field ? ivar->bit_width : size);
+}
+
+void rs_close_bit_fields(rs_model *model, rs_ivars *ivars) {
+    if (ivars->count == 0 || ivars->items[ivars->count - 1]->bit_width <= 0)
+        return;
+    rs_ivar *closer = rs_ivar_new(model, NULL);
+    closer->size = closer->alignment = 1;
+    closer->bit_width = 0;
+    RS_APPEND(model, *ivars, closer);
 }
 
 static bool can_place(const rs_ivar *ivar) {

@@ -7,6 +7,10 @@
 /* 32-bit iOS follows the older ARM convention, in which a bit-field's type does not align it. */
 typedef enum { RS_BIT_FIELDS_ALIGNED, RS_BIT_FIELDS_APCS } rs_bit_field_rule;
 
+/* Appends the `char : 0` with which the compiler ends the ivars of an @interface or an extension
+ * if the last is a bit-field. */
+void rs_close_bit_fields(rs_model *model, rs_ivars *ivars);
+
 /* Sets `offset` and `bit_offset` from each ivar's size, alignment and bit width, beginning at
  * `start`, the unpadded end of the superclass. Gives the unpadded end. From the first thing that
  * is RS_UNKNOWN on, offsets and the result are too. */

@@ -19,6 +19,7 @@ static void add_ivars(rs_containers *containers, rs_ivars *ivars, CXCursor conta
     RS_EACH_CURSOR (child, children)
         if (child->kind == CXCursor_ObjCIvarDecl)
             RS_APPEND(containers->parsed->model, *ivars, rs_read_ivar(&containers->walker, *child));
+    rs_close_bit_fields(containers->parsed->model, ivars);
 }
 
 static int64_t declared_size(rs_containers *containers, CXCursor interface, int64_t start) {

@@ -70,6 +70,7 @@ static rs_parsed *run_clang(const rs_parser *parser, const rs_precompile_job *jo
     if (prelude)
         g_ptr_array_add(flags, "-include" PRELUDE_PATH);
     g_ptr_array_add(flags, NULL);
+    /* Without attributed types, libclang drops the `__strong` that ARC puts round `_Nullable`. */
     CXTranslationUnit unit = rs_parse((const struct CXUnsavedFile *)(void *)job->files->data,
                                       job->files->len, (const char *const *)flags->pdata,
                                       CXTranslationUnit_DetailedPreprocessingRecord |
