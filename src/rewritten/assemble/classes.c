@@ -179,6 +179,15 @@ static void add_extension(const struct classes *classes, const rs_container *con
     RS_APPEND(model, model->extensions, extension);
 }
 
+/* Its subclasses are laid out on what it shows, but its @implementation may add ivars. */
+static void add_declared(rs_model *model, rs_class *class) {
+    if (rs_may_hide_ivars(class->name)) {
+        class->instance_size = RS_UNKNOWN;
+        class->instance_start = class->ivars.count ? class->instance_start : RS_UNKNOWN;
+    }
+    RS_APPEND(model, model->classes, class);
+}
+
 void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
     g_autoptr(GHashTable) by_name = rs_string_table_new();
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
@@ -203,7 +212,7 @@ void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
     /* Implemented ones in the order of their implementations, which is that of their +load. */
     RS_EACH_IN (struct entry, each, entries)
         if (each->class && !each->implementation && (assembly->all || !each->class->sdk))
-            RS_APPEND(assembly->model, assembly->model->classes, each->class);
+            add_declared(assembly->model, each->class);
     RS_EACH_IN (rs_implementation, implementation, implementations)
         if (!implementation->category)
             RS_APPEND(assembly->model, assembly->model->classes,

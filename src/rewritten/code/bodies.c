@@ -1,6 +1,7 @@
 #include "rewritten/code/bodies.h"
 
 #include "model/conventions.h"
+#include "model/strings.h"
 #include "rewritten/code/sends.h"
 
 /* One pass both collects what it meets and, where `out` is not NULL, writes the source back. */
@@ -96,7 +97,8 @@ static const rs_lexeme *read_send(struct walker *walker, const rs_lexeme *token,
     rs_written_send written;
     if (!rs_send_at(token, &written))
         return NULL;
-    if (written.abandoned)
+    /* A loop over a collection repeats its send at the end. */
+    if (written.abandoned || rs_lexeme_is(written.receiver.first, "l_collection"))
         return written.end;
     rs_send send = {.receiver = written.to_super     ? "super"
                                 : written.class_name ? keep_string(walker, written.class_name->text)
@@ -114,27 +116,30 @@ static const rs_lexeme *read_send(struct walker *walker, const rs_lexeme *token,
     return written.end;
 }
 
+/* for (x in c) starts with    id l_collection = (id) c; _WIN_NSUInteger limit = SEND; */
+static const rs_lexeme *read_enumeration(struct walker *walker, const rs_lexeme *token) {
+    const rs_lexeme *start = rs_match(token, "l_collection =");
+    if (!start)
+        return NULL;
+    rs_run collection = {start, start};
+    while (collection.end->kind != RS_LEXEME_NONE && collection.end->mark != ';' &&
+           collection.end->mark != '=')
+        collection.end = rs_lexeme_after(collection.end);
+    const rs_lexeme *first = rs_match(collection.end, "; _WIN_NSUInteger limit =");
+    rs_written_send written;
+    if (!first || !rs_send_at(first, &written))
+        return NULL;
+    rs_send send = {.receiver = source_of(walker, collection),
+                    .selector = keep_string(walker, written.selector->text),
+                    .location = locate(walker, first, written.end)};
+    send.expression = rs_format_text(
+        walker->model, "[%s countByEnumeratingWithState:&state objects:buffer count:16]",
+        send.receiver);
+    RS_APPEND(walker->model, walker->body->sends, RS_COPY(walker->model, &send));
+    return written.end;
+}
+
 /* ---- Strings, blocks and associations ---- */
-
-/* The compiler stores a string that is not ASCII as UTF-16. */
-static void measure(rs_string *string) {
-    string->utf16 = !g_str_is_ascii(string->value);
-    string->length = 0;
-    for (const char *at = string->value; *at; at = g_utf8_next_char(at))
-        string->length += g_utf8_get_char(at) > 0xFFFF ? 2 : 1;
-}
-
-static void write_string(const char *value, GString *out) {
-    static const char raw[] = "\"\\\n\r\t", escaped[] = "\"\\nrt";
-    g_string_append(out, "@\"");
-    for (const char *at = value; *at; at++) {
-        const char *special = strchr(raw, *at);
-        if (special)
-            g_string_append_c(out, '\\');
-        g_string_append_c(out, special ? escaped[special - raw] : *at);
-    }
-    g_string_append_c(out, '"');
-}
 
 /* (NSString *)&__NSConstantStringImpl_<path>_n, defined as {isa, flags, "bytes", count} */
 static const rs_lexeme *read_string(struct walker *walker, const rs_lexeme *token, GString *out) {
@@ -152,10 +157,10 @@ static const rs_lexeme *read_string(struct walker *walker, const rs_lexeme *toke
                 string.value = keep_string(walker, field->text);
     }
     if (string.value)
-        measure(&string);
+        rs_measure_string(&string);
     RS_APPEND(walker->model, walker->body->strings, RS_COPY(walker->model, &string));
     if (out)
-        write_string(string.value ? string.value : "...", out);
+        rs_append_string_literal(out, string.value ? string.value : "...");
     return name + 1;
 }
 
@@ -282,6 +287,7 @@ static void walk(struct walker *walker, rs_run run, GString *out) {
             ((next = read_send(walker, token, out)) || (next = read_string(walker, token, out)) ||
              (next = read_block_literal(walker, token, out)) ||
              (next = read_association(walker, token, out)) ||
+             (next = read_enumeration(walker, token)) ||
              (out && (next = write_respelled(walker, token, out)))))
             continue;
         if (token->mark == '=')

@@ -16,6 +16,7 @@ rs_definitions rs_definitions_new(const rs_slices *slices) {
 void rs_definitions_clear(rs_definitions *definitions) {
     g_clear_pointer(&definitions->typedefs, g_hash_table_unref);
     g_clear_pointer(&definitions->tags, g_hash_table_unref);
+    g_clear_pointer(&definitions->aliases, g_hash_table_unref);
     g_clear_pointer(&definitions->enumerators, g_hash_table_unref);
 }
 
@@ -116,4 +117,22 @@ const rs_span *rs_find_enumerator(rs_definitions *definitions, rs_span name) {
             add_first(definitions, definitions->enumerators, item.first->text, &piece->text);
     }
     return rs_span_lookup(definitions->enumerators, name);
+}
+
+/* @compatibility_alias Alias Class; */
+const rs_span *rs_find_alias(rs_definitions *definitions, rs_span name) {
+    static const char directive[] = "@compatibility_alias";
+    if (definitions->aliases)
+        return rs_span_lookup(definitions->aliases, name);
+    definitions->aliases = rs_span_table_new(NULL);
+    rs_span rest = definitions->slices->text;
+    for (const char *at; (at = rs_span_find(rest, directive));) {
+        rs_span alias = rs_word_at(rs_skip_space(at + strlen(directive), rest.end), rest.end);
+        rs_span class = rs_word_at(rs_skip_space(alias.end, rest.end), rest.end);
+        if (rs_span_length(class))
+            add_first(definitions, definitions->aliases, alias,
+                      RS_COPY(definitions->slices->memory, &class));
+        rest.start = class.end;
+    }
+    return rs_span_lookup(definitions->aliases, name);
 }

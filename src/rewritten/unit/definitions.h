@@ -7,7 +7,7 @@
 
 typedef struct {
     const rs_slices *slices;
-    GHashTable *typedefs, *tags, *enumerators;
+    GHashTable *typedefs, *tags, *enumerators, *aliases;
     const char *next_typedef; /* the first that is not indexed yet, or NULL */
 } rs_definitions;
 
@@ -18,5 +18,8 @@ void rs_definitions_clear(rs_definitions *definitions);
 const rs_span *rs_find_typedef(rs_definitions *definitions, rs_span name);
 const rs_span *rs_find_tag(rs_definitions *definitions, rs_span name);
 const rs_span *rs_find_enumerator(rs_definitions *definitions, rs_span name);
+
+/* The name of the class that `name` is an alias of, or NULL. */
+const rs_span *rs_find_alias(rs_definitions *definitions, rs_span name);
 
 #endif

@@ -8,13 +8,14 @@
 enum { HEAVIEST_TYPE = 1 << 18 };
 
 /* A stronger claim on a name comes later. */
-enum standing { LIKELY_CLASS, UNKNOWN, TYPE_PARAMETER, DEFINED, CLASS };
+enum standing { LIKELY_CLASS, UNKNOWN, TYPE_PARAMETER, DEFINED, ALIAS, CLASS };
 
 struct named {
     rs_span name;
     enum standing standing;
     struct definition *definition;
     size_t arity; /* of a generic class */
+    const rs_span *aliased;
 };
 
 struct use {
@@ -124,7 +125,10 @@ static struct named *need_name(rs_types *types, rs_span name, bool is_class) {
     } else {
         const rs_span *text = rs_find_typedef(&types->index, name);
         found->definition = need_definition(types, text ? text : rs_find_tag(&types->index, name));
-        found->standing = found->definition ? DEFINED : LIKELY_CLASS;
+        found->aliased = found->definition ? NULL : rs_find_alias(&types->index, name);
+        found->standing = found->definition ? DEFINED : found->aliased ? ALIAS : LIKELY_CLASS;
+        if (found->aliased)
+            need_name(types, *found->aliased, true);
     }
     return found;
 }
@@ -406,7 +410,7 @@ static void write_stub(const rs_types *types, rs_buffer *buffer, const struct na
     };
     enum standing standing =
         name->standing == DEFINED && name->definition->refused ? UNKNOWN : name->standing;
-    if (standing == DEFINED)
+    if (standing == DEFINED || standing == ALIAS)
         return;
     rs_put(buffer, around[standing][0]);
     if (standing == CLASS)
@@ -414,6 +418,14 @@ static void write_stub(const rs_types *types, rs_buffer *buffer, const struct na
     else
         rs_put_name(buffer, name->name);
     rs_put(buffer, around[standing][1]);
+}
+
+static void write_alias(rs_buffer *buffer, const struct named *name) {
+    rs_put(buffer, "@compatibility_alias ");
+    rs_put_name(buffer, name->name);
+    rs_put(buffer, " ");
+    rs_put_name(buffer, *name->aliased);
+    rs_put(buffer, ";\n");
 }
 
 void rs_write_types(rs_types *types, rs_buffer *buffer) {
@@ -429,6 +441,9 @@ void rs_write_types(rs_types *types, rs_buffer *buffer) {
     }
     RS_EACH_IN (struct named, name, types->name_order)
         write_stub(types, buffer, name);
+    RS_EACH_IN (struct named, name, types->name_order)
+        if (name->standing == ALIAS)
+            write_alias(buffer, name);
     /* A struct or an enum may stand inside a typedef, which then brings it. */
     const char *written_up_to = NULL;
     RS_EACH_IN (struct definition, each, types->definitions) {
