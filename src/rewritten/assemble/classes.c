@@ -2,20 +2,12 @@
 
 #include "rewritten/assemble/ivars.h"
 #include "rewritten/assemble/members.h"
+#include "rewritten/assemble/sizes.h"
 #include "rewritten/text/names.h"
 
 enum { RO_ROOT = 2 };
 
 static const char class_prefix[] = "OBJC_CLASS_$_";
-
-struct entry {
-    const char *name;
-    const rs_container *interface;
-    const rs_implementation *implementation;
-    rs_declared_list extensions;
-    rs_class *class;
-    bool laid_out;
-};
 
 struct classes {
     rs_assembly *assembly;
@@ -23,10 +15,10 @@ struct classes {
     GPtrArray *entries;
 };
 
-static struct entry *entry_for(struct classes *classes, const char *name) {
-    struct entry *found = g_hash_table_lookup(classes->by_name, name);
+static rs_class_entry *entry_for(struct classes *classes, const char *name) {
+    rs_class_entry *found = g_hash_table_lookup(classes->by_name, name);
     if (!found) {
-        found = RS_NEW(classes->assembly->input->slices.memory, struct entry);
+        found = RS_NEW(classes->assembly->input->slices.memory, rs_class_entry);
         found->name = name;
         g_hash_table_insert(classes->by_name, (void *)name, found);
         g_ptr_array_add(classes->entries, found);
@@ -34,7 +26,7 @@ static struct entry *entry_for(struct classes *classes, const char *name) {
     return found;
 }
 
-static const char *find_superclass(const rs_assembly *assembly, const struct entry *entry) {
+static const char *find_superclass(const rs_assembly *assembly, const rs_class_entry *entry) {
     const rs_implementation *implementation = entry->implementation;
     const rs_table *record = implementation->record;
     if (record && record->legacy)
@@ -66,7 +58,7 @@ static const char *find_superclass(const rs_assembly *assembly, const struct ent
                  : NULL;
 }
 
-static rs_class *implemented_class(rs_assembly *assembly, const struct entry *entry) {
+static rs_class *implemented_class(rs_assembly *assembly, const rs_class_entry *entry) {
     const rs_implementation *implementation = entry->implementation;
     const rs_declared *interface = entry->interface ? entry->interface->declared : NULL;
     rs_class *class = rs_class_new(assembly->model, entry->name);
@@ -90,8 +82,7 @@ static rs_class *implemented_class(rs_assembly *assembly, const struct entry *en
         rs_assemble_ivars(assembly, entry->interface, implementation, &entry->extensions);
     rs_assemble_members(assembly, implementation, interface, &entry->extensions, &class->ivars,
                         &class->members);
-    if (assembly->unit->target.arc)
-        rs_qualify_block_ivars(class);
+    rs_qualify_ivars(class, assembly->unit->target.arc);
     class->has_load = rs_defines_load(&class->members);
     class->nonlazy |= class->has_load;
     const rs_declared *fields = entry->interface ? entry->interface->declared_fields : NULL;
@@ -101,7 +92,7 @@ static rs_class *implemented_class(rs_assembly *assembly, const struct entry *en
     return class;
 }
 
-static rs_class *declared_class(const rs_assembly *assembly, const struct entry *entry) {
+static rs_class *declared_class(const rs_assembly *assembly, const rs_class_entry *entry) {
     rs_class *class =
         rs_declared_class(&assembly->folder, entry->interface->declared, &entry->extensions);
     class->sdk = entry->interface->header->sdk;
@@ -118,58 +109,23 @@ static rs_class *declared_class(const rs_assembly *assembly, const struct entry 
     return class;
 }
 
-/* The rewriter leaves the superclass out of K_IMPL, and writes no K_IMPL, where there are no ivars
- * to put in. */
-static bool inherits_no_ivars(const struct entry *entry) {
-    if (entry->class->root)
-        return true;
-    const rs_container *interface = entry->interface;
-    const rs_table *ro = entry->implementation ? entry->implementation->ro : NULL;
-    if (!interface || interface->superclass)
-        return false;
-    return interface->header->ivars || !ro || rs_cell_number(&ro->head, "instanceSize") == 0;
-}
-
-static void lay_out(const struct classes *classes, const struct entry *child,
-                    const struct entry *parent) {
+static void lay_out_all(struct classes *classes, const GPtrArray *implementations) {
     const rs_target *target = &classes->assembly->unit->target;
-    rs_class *class = child->class;
-    const char *superclass = class->superclass;
-    const rs_class *known = parent ? parent->class : NULL;
-    bool may_hide = superclass && rs_may_hide_ivars(superclass);
-    int64_t start = known                      ? known->instance_size
-                    : inherits_no_ivars(child) ? 0
-                    : superclass && !may_hide  ? target->pointer_size
-                                               : RS_UNKNOWN;
-    class->layout_rests_on = may_hide && !(known && known->implemented) ? superclass
-                             : known                                    ? known->layout_rests_on
-                                                                        : NULL;
-    if (class->ivars.unknown)
-        return;
-    rs_lay_out_class(class, start, target->bit_field_rule);
-    rs_infer_ivar_origins(class);
-}
-
-static struct entry *parent_of(const struct classes *classes, const struct entry *child) {
-    return child->class->superclass
-               ? g_hash_table_lookup(classes->by_name, child->class->superclass)
-               : NULL;
-}
-
-/* Ancestors first, without recursion. */
-static void lay_out_all(const struct classes *classes) {
-    g_autoptr(GPtrArray) chain = g_ptr_array_new();
-    RS_EACH_IN (struct entry, each, classes->entries) {
-        for (struct entry *at = each; at && at->class && !at->laid_out;
-             at = parent_of(classes, at)) {
-            at->laid_out = true;
-            g_ptr_array_add(chain, at);
-        }
-        while (chain->len) {
-            const struct entry *child = g_ptr_array_steal_index(chain, chain->len - 1);
-            lay_out(classes, child, parent_of(classes, child));
-        }
+    RS_EACH_IN (rs_class_entry, each, classes->entries) {
+        if (!each->class)
+            continue;
+        const char *superclass = each->class->superclass;
+        rs_class_entry *parent =
+            superclass ? g_hash_table_lookup(classes->by_name, superclass) : NULL;
+        each->parent = parent && parent->class ? parent : NULL;
+        rs_infer_ivar_origins(each->class);
     }
+    RS_EACH_IN (rs_implementation, implementation, implementations)
+        if (!implementation->category)
+            rs_lay_out_entry(target, entry_for(classes, implementation->class_name));
+    RS_EACH_IN (rs_class_entry, each, classes->entries)
+        if (each->class && !each->implementation)
+            rs_lay_out_entry(target, each);
 }
 
 static void add_extension(const struct classes *classes, const rs_container *container) {
@@ -177,15 +133,6 @@ static void add_extension(const struct classes *classes, const rs_container *con
     rs_extension *extension = rs_declared_extension(model, container->declared);
     extension->sdk = container->header->sdk;
     RS_APPEND(model, model->extensions, extension);
-}
-
-/* Its subclasses are laid out on what it shows, but its @implementation may add ivars. */
-static void add_declared(rs_model *model, rs_class *class) {
-    if (rs_may_hide_ivars(class->name)) {
-        class->instance_size = RS_UNKNOWN;
-        class->instance_start = class->ivars.count ? class->instance_start : RS_UNKNOWN;
-    }
-    RS_APPEND(model, model->classes, class);
 }
 
 void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
@@ -196,7 +143,7 @@ void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
         if (container->header->kind == RS_DECLARED_INTERFACE) {
             entry_for(&classes, container->declared->name)->interface = container;
         } else if (container->header->kind == RS_DECLARED_EXTENSION) {
-            struct entry *extended = entry_for(&classes, container->declared->name);
+            rs_class_entry *extended = entry_for(&classes, container->declared->name);
             RS_APPEND(assembly->input->slices.memory, extended->extensions, container->declared);
             add_extension(&classes, container);
         }
@@ -204,15 +151,15 @@ void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
     RS_EACH_IN (rs_implementation, implementation, implementations)
         if (!implementation->category)
             entry_for(&classes, implementation->class_name)->implementation = implementation;
-    RS_EACH_IN (struct entry, each, entries)
+    RS_EACH_IN (rs_class_entry, each, entries)
         each->class = each->implementation ? implemented_class(assembly, each)
                       : each->interface    ? declared_class(assembly, each)
                                            : NULL;
-    lay_out_all(&classes);
+    lay_out_all(&classes, implementations);
     /* Implemented ones in the order of their implementations, which is that of their +load. */
-    RS_EACH_IN (struct entry, each, entries)
+    RS_EACH_IN (rs_class_entry, each, entries)
         if (each->class && !each->implementation && (assembly->all || !each->class->sdk))
-            add_declared(assembly->model, each->class);
+            RS_APPEND(assembly->model, assembly->model->classes, each->class);
     RS_EACH_IN (rs_implementation, implementation, implementations)
         if (!implementation->category)
             RS_APPEND(assembly->model, assembly->model->classes,

@@ -116,7 +116,11 @@ static void take_block(GHashTable *by_name, const rs_declared *block, rs_origin 
             ivar->alignment = MAX(ivar->alignment, declared->alignment);
         if (declared->ownership != RS_OWNERSHIP_NONE)
             ivar->ownership = declared->ownership;
-        declared->encoding = ivar->table_row.file ? ivar->encoding : declared->encoding;
+        if (ivar->table_row.file) {
+            declared->encoding = ivar->encoding;
+            declared->size = ivar->size;
+            declared->alignment = ivar->alignment;
+        }
     }
 }
 
@@ -165,21 +169,23 @@ void rs_infer_ivar_origins(const rs_class *class) {
     }
 }
 
-/* K_IMPL shows a block as a function pointer, without its qualifier. */
-void rs_qualify_block_ivars(const rs_class *class) {
+/* K_IMPL has no qualifier on a block or on a type with protocols, but a property shows it. */
+void rs_qualify_ivars(const rs_class *class, bool arc) {
     g_autoptr(GHashTable) attributes = rs_string_table_new();
     RS_EACH (property, class->members.properties)
         if (property->ivar && property->attributes)
             g_hash_table_insert(attributes, (void *)property->ivar, (void *)property->attributes);
     RS_EACH (ivar, class->ivars) {
-        if (ivar->ownership != RS_OWNERSHIP_NONE || !ivar->name ||
-            g_strcmp0(ivar->encoding, "@?") != 0)
+        if (!ivar->name || !ivar->encoding || *ivar->encoding != '@')
             continue;
         const char *letters = g_hash_table_lookup(attributes, ivar->name);
         bool assigned =
             letters && !strstr(letters, ",C") && !strstr(letters, ",&") && !strstr(letters, ",R");
-        ivar->ownership = letters && strstr(letters, ",W") ? RS_OWNERSHIP_WEAK
-                          : assigned                       ? RS_OWNERSHIP_UNRETAINED
-                                                           : RS_OWNERSHIP_STRONG;
+        if (letters && strstr(letters, ",W"))
+            ivar->ownership = RS_OWNERSHIP_WEAK;
+        else if (arc && assigned)
+            ivar->ownership = RS_OWNERSHIP_UNRETAINED;
+        else if (arc && ivar->ownership == RS_OWNERSHIP_NONE)
+            ivar->ownership = RS_OWNERSHIP_STRONG;
     }
 }

@@ -13,7 +13,7 @@ rs_ivars rs_assemble_ivars(const rs_assembly *assembly, const rs_container *inte
 /* K_IMPL does not say where an ivar came from, but its order narrows it down. */
 void rs_infer_ivar_origins(const rs_class *class);
 
-/* Under ARC only. */
-void rs_qualify_block_ivars(const rs_class *class);
+/* Gives back the ownership that K_IMPL leaves out. */
+void rs_qualify_ivars(const rs_class *class, bool arc);
 
 #endif

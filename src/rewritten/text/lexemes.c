@@ -47,8 +47,19 @@ static void line_comment(struct lexer *lexer, rs_span rest) {
         skip_to(lexer, line.end);
 }
 
+/* In C declarations, the rewriter puts the <P> of id<P> into a comment. */
+static bool holds_protocols(rs_span rest) {
+    const char *end = rs_span_starts(rest, "/*<") ? rs_block_comment_end(rest) : NULL;
+    return end && end[-3] == '>';
+}
+
 static void block_comment(struct lexer *lexer, rs_span rest) {
     if (lexer->restoring && !lexer->in_kept_comment) {
+        if (holds_protocols(rest)) {
+            lexer->in_kept_comment = true;
+            lexer->at += 2;
+            return;
+        }
         bool doubled = rs_span_starts(rest, "/**");
         const char *first = rs_skip_space(rest.start + (doubled ? 3 : 2), rest.end);
         bool at_sign = first < rest.end && *first == '@';

@@ -63,29 +63,25 @@ static bool is_i386(const rs_slices *slices) {
     return false;
 }
 
-/* Only the rewriter writes `__strong`: an author's has become an attribute by then. */
-static bool has_strong(rs_span text) {
-    if (!rs_span_find(text, "__strong"))
+/* Only the rewriter writes these two: an author's have become attributes by then. Under ARC even
+ * the root class has one, on its `isa`. */
+static bool has_arc_qualifier(rs_span text) {
+    if (!rs_span_find(text, "__strong") && !rs_span_find(text, "__unsafe_unretained"))
         return false;
     g_auto(rs_lexemes) tokens = rs_tokenize(text);
     for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++)
-        if (rs_lexeme_is(token, "__strong"))
+        if (rs_lexeme_is(token, "__strong") || rs_match(token, "__unsafe_unretained Class"))
             return true;
     return false;
 }
 
-/* The SDK's own sign is what NSObject.h says of -retain, early in the file. */
 static bool shows_arc(const rs_slices *slices) {
-    RS_EACH_IN (rs_header, header, slices->headers) {
-        bool is_root_protocol =
-            header->kind == RS_DECLARED_PROTOCOL && rs_span_is(header->name, "NSObject");
-        if (is_root_protocol && rs_span_find(header->text, "in automatic reference counting mode"))
+    RS_EACH_IN (rs_header, header, slices->headers)
+        if (slices->modern_preamble && rs_is_implementation(header) &&
+            has_arc_qualifier(header->text))
             return true;
-        if (slices->modern_preamble && rs_is_implementation(header) && has_strong(header->text))
-            return true;
-    }
     RS_EACH_IN (rs_piece, piece, slices->pieces[RS_PIECE_STRUCT])
-        if (rs_is_generated(piece) && has_strong(piece->text))
+        if (rs_is_generated(piece) && has_arc_qualifier(piece->text))
             return true;
     return false;
 }

@@ -297,7 +297,7 @@ static rs_span with_attributes(const rs_types *types, rs_span text) {
 
 static void read_definitions(rs_types *types) {
     RS_EACH_IN (struct definition, next, types->definitions) {
-        next->tokens = rs_tokenize(with_attributes(types, *next->text));
+        next->tokens = rs_tokenize_restoring(with_attributes(types, *next->text));
         rs_run all = next->tokens.all;
         next->refused = !rs_is_balanced(all) || !rs_fits_parser(all);
         for (const rs_lexeme *token = all.first; token < all.end; token++)
