@@ -33,7 +33,9 @@ def clang(compiler, *arguments):
 
 def compiled(compiler, source, flags):
     """The compiler's metadata for a source, or None if it does not compile."""
-    assembly = clang(compiler, *flags, "-femit-all-decls", "-S", source, "-o", "-")
+    # Clang 19 crashes on @try with armv7's default kind of exceptions.
+    assembly = clang(compiler, *flags, "-femit-all-decls", "-fdwarf-exceptions", "-S", source,
+                     "-o", "-")
     return assembly and Assembly(assembly.decode()).model()
 
 

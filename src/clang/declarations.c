@@ -264,7 +264,9 @@ static void add_ivar(const rs_walker *walker, rs_declared *declared, CXCursor cu
     ivar->origin = origin_of(declared);
     RS_APPEND(walker->model, declared->ivars, ivar);
     declared->constructs_ivars |= rs_type_needs_construction(clang_getCursorType(cursor));
-    declared->destructs_ivars |= rs_type_needs_destruction(clang_getCursorType(cursor));
+    /* An object's own ownership is in the ivar, where a reader may yet correct it. */
+    declared->destructs_ivars |= !rs_type_is_retainable(clang_getCursorType(cursor)) &&
+                                 rs_type_needs_destruction(clang_getCursorType(cursor));
 }
 
 static void add_child(const rs_walker *walker, rs_declared *declared, CXCursor child) {
