@@ -46,7 +46,7 @@ static void report_lost(const rs_parser *parser, rs_parsed *declarations) {
     if (parser->outline.mended)
         rs_report(parser->model, RS_ERROR, "unfinished-definition",
                   line_of(declarations, parser->outline.first_mended_line),
-                  "this definition has no body, unbalanced braces or no @end after it; the rest "
+                  "this is unfinished: it lacks a body, a bracket or an @end after it; the rest "
                   "of the file is read");
     if (declarations->errors->len == 0)
         return;
@@ -88,7 +88,7 @@ static remaining remaining_errors(rs_parsed *parsed) {
 static char *what_is_unknown(const rs_parser *parser, rs_parsed *parsed, bool in_bodies_too) {
     g_autoptr(GPtrArray) headers = missing_headers(parsed);
     g_autoptr(GPtrArray) names = rs_repairs_names(parser->repairs, false);
-    if (names->len == 0 && in_bodies_too)
+    if (names->len > 0 || in_bodies_too)
         g_ptr_array_extend_and_steal(names, rs_repairs_names(parser->repairs, true));
     if (headers->len == 0 && names->len == 0)
         return NULL;

@@ -18,9 +18,20 @@ char *rs_quoted_name(const char *message) {
     return open ? g_strndup(open + 1, strcspn(open + 1, "'")) : g_strdup("");
 }
 
+/* clang takes a full-width semicolon for a letter. */
+static bool can_be_declared(const char *name) {
+    if (!*name || *rs_skip_word(name) || strcmp(name, "self") == 0 ||
+        !g_utf8_validate(name, -1, NULL))
+        return false;
+    for (const char *at = name; *at; at = g_utf8_next_char(at))
+        if ((*at & 0x80) && !g_unichar_isalnum(g_utf8_get_char(at)))
+            return false;
+    return true;
+}
+
 static void add_name(const site *s, char *name, rs_guess_kind kind) {
     rs_guess guess = {name, kind, s->for_bodies};
-    if (*name && !*rs_skip_word(name))
+    if (can_be_declared(name))
         g_array_append_val(s->guesses, guess);
     else
         g_free(name);

@@ -11,10 +11,11 @@ typedef struct {
     const char *copied;   /* how much of it is in `mended` */
     const char *counted;  /* up to where `line` is */
     const char *code_end; /* just past the last token */
-    const char *head;     /* a method's sign, until its body opens */
+    const char *head;     /* a method or a property, until its body opens or its `;` comes */
     uint32_t line, definition_line;
     size_t depth;
-    bool in_implementation;
+    long parentheses; /* open in `head` */
+    enum { OUTSIDE, IN_INTERFACE, IN_IMPLEMENTATION } place;
 } scanner;
 
 static enum CXChildVisitResult note_line(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
@@ -51,20 +52,29 @@ static void blank_out(scanner *s, const char *start, const char *end) {
 }
 
 static void finish_definition(scanner *s) {
-    if (s->head)
+    if (s->head && s->place == IN_INTERFACE && s->parentheses == 0 && s->code_end[-1] != ':')
+        g_string_append_c(mend_at(s, s->code_end), ';');
+    else if (s->head)
         blank_out(s, s->head, s->code_end);
     for (; s->depth > 0; s->depth--)
         g_string_append(mend_at(s, s->code_end), ";}");
     s->head = NULL;
+    s->parentheses = 0;
+}
+
+static void finish_container(scanner *s) {
+    finish_definition(s);
+    g_string_append(mend_at(s, s->code_end), " @end ");
 }
 
 /* ---- Scanning ---- */
 
-static void start_definition(scanner *s, const char *at) {
+static void start_member(scanner *s, const char *at) {
     for (; s->counted < at; s->counted++)
         s->line += *s->counted == '\n' || (*s->counted == '\r' && s->counted[1] != '\n');
     s->definition_line = s->line;
-    if (!g_hash_table_contains(s->delivered, GUINT_TO_POINTER(s->line)) &&
+    if (s->place == IN_IMPLEMENTATION &&
+        !g_hash_table_contains(s->delivered, GUINT_TO_POINTER(s->line)) &&
         s->outline.lost_count++ == 0)
         s->outline.first_lost_line = s->line;
 }
@@ -75,7 +85,7 @@ static bool is_keyword(const char *at, const char *word) {
 
 /* Inside braces, only the first column tells a method from a subtraction. */
 static bool starts_method(const scanner *s, const char *at) {
-    if (!s->in_implementation || (*at != '-' && *at != '+'))
+    if (s->place == OUTSIDE || (*at != '-' && *at != '+'))
         return false;
     bool in_first_column = at[-1] == '\n' || at[-1] == '\r';
     if (s->depth == 0 && s->code_end[-1] != '=' && in_first_column)
@@ -84,21 +94,36 @@ static bool starts_method(const scanner *s, const char *at) {
            (in_first_column || (s->depth == 0 && strchr(";}", s->code_end[-1])));
 }
 
-static void read_token(scanner *s, const char *at) {
-    bool opens = is_keyword(at, "@implementation"), is_method = starts_method(s, at);
-    if (s->in_implementation && (opens || is_method || is_keyword(at, "@end")))
+static void read_boundary(scanner *s, const char *at) {
+    bool implements = is_keyword(at, "@implementation");
+    bool opens = implements || is_keyword(at, "@interface"), closes = is_keyword(at, "@end");
+    bool is_member =
+        starts_method(s, at) || (s->place == IN_INTERFACE && is_keyword(at, "@property"));
+    if (opens && s->place != OUTSIDE)
+        finish_container(s);
+    else if (is_member || closes)
         finish_definition(s);
-    if (opens || is_method)
-        start_definition(s, at);
-    if (opens || is_keyword(at, "@end")) {
-        s->in_implementation = opens;
-        s->depth = 0;
-    }
-    s->head = is_method ? at : *at == '{' ? NULL : s->head;
-    if (*at == '}' && s->depth == 0 && s->in_implementation)
+    if (opens || closes)
+        s->place = closes ? OUTSIDE : implements ? IN_IMPLEMENTATION : IN_INTERFACE;
+    if (opens || is_member)
+        start_member(s, at);
+    if (is_member)
+        s->head = at;
+}
+
+static void read_token(scanner *s, const char *at) {
+    if (*at == '@' || *at == '-' || *at == '+')
+        read_boundary(s, at);
+    bool is_stray = (*at == '}' && s->depth == 0 && s->place != OUTSIDE) ||
+                    (*at == '@' && (at[1] == '\n' || at[1] == '\r'));
+    if (is_stray)
         blank_out(s, at, at + 1);
-    else if (s->in_implementation)
+    else if (s->place != OUTSIDE)
         s->depth += (size_t)((*at == '{') - (*at == '}'));
+    if (s->head)
+        s->parentheses += (*at == '(') - (*at == ')');
+    if (*at == (s->place == IN_INTERFACE ? ';' : '{'))
+        s->head = NULL;
     s->code_end = rs_skip_token(at);
 }
 
@@ -116,10 +141,8 @@ static void scan(scanner *s, const CXSourceRangeList *skipped) {
             at = rs_skip_directive(at);
         }
     }
-    if (s->in_implementation) {
-        finish_definition(s);
-        g_string_append(mend_at(s, s->code_end), " @end");
-    }
+    if (s->place != OUTSIDE)
+        finish_container(s);
     if (s->outline.mended)
         g_string_append(s->outline.mended, s->copied);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     uint32_t lost_count, first_lost_line; /* of methods and @implementations */
-    /* The text with each method's braces balanced and every line in its place. NULL if they are. */
+    /* The text with each member finished and every line in its place. NULL if all are. */
     GString *mended;
     uint32_t first_mended_line; /* where the first unfinished definition starts */
 } rs_outline;

@@ -128,7 +128,8 @@ static bool mend(rs_parser *parser, rs_parsed *parsed) {
     bool misses_end = false;
     RS_EACH_ERROR (error, parsed)
         misses_end |= strcmp(error->message, "missing '@end'") == 0 ||
-                      strcmp(error->message, "expected method body") == 0;
+                      strcmp(error->message, "expected method body") == 0 ||
+                      g_str_has_prefix(error->message, "extraneous closing brace");
     g_auto(rs_outline) outline = rs_outline_of(parsed);
     if (!outline.mended || (outline.lost_count == 0 && !misses_end))
         return false;

@@ -53,6 +53,8 @@ rs_body *rs_blocks_body(const rs_blocks *blocks) {
 /* NULL for a type that was inferred from something undeclared. */
 static const char *type_name(rs_model *model, CXType type) {
     const char *name = rs_type_name(model, type);
+    if (strstr(name, "typeof") && !rs_type_is_unknown(type))
+        name = rs_type_name(model, clang_getCanonicalType(type));
     return strstr(name, RS_UNKNOWN_TYPE) || strchr(name, '<') == name ? NULL : name;
 }
 
@@ -79,14 +81,22 @@ static rs_byref *byref_of(rs_model *model, const rs_capture *capture, CXType typ
     return byref;
 }
 
+/* Without ARC, the qualifier leaves no trace in the type. */
+static bool is_written_unretained(rs_parsed *parsed, CXCursor variable) {
+    CXSourceLocation name = clang_getCursorLocation(variable);
+    const char *text = rs_parsed_text(parsed, rs_parsed_file_at(parsed, name));
+    unsigned start = rs_offset_of(clang_getRangeStart(clang_getCursorExtent(variable)));
+    return *text && start < rs_offset_of(name) &&
+           g_strstr_len(text + start, rs_offset_of(name) - start, "__unsafe_unretained");
+}
+
 /* The bodies of a source with errors are parsed without ARC, which then adds no qualifier. */
 static rs_ownership ownership_of(const rs_blocks *blocks, CXCursor variable) {
     CXType type = clang_getCursorType(variable);
     rs_ownership ownership = rs_type_ownership(type);
     if (ownership != RS_OWNERSHIP_NONE || !rs_type_is_retainable(type))
         return ownership;
-    g_autofree char *head = rs_printed_head(variable);
-    if (strstr(head, "__unsafe_unretained") || (blocks->arc && rs_type_is_class_object(type)))
+    if (is_written_unretained(blocks->parsed, variable) || (blocks->arc && rs_type_is_class_object(type)))
         return RS_OWNERSHIP_UNRETAINED;
     return blocks->arc ? RS_OWNERSHIP_STRONG : RS_OWNERSHIP_NONE;
 }

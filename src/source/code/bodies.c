@@ -26,6 +26,9 @@ static rs_location locate(const walker *w, const rs_node *node) {
 static void read_string(const walker *w, rs_node *node, rs_body *body) {
     g_autofree char *spelling = rs_take_owned_string(clang_getCursorSpelling(node->cursor));
     g_autofree char *escaped = g_strndup(spelling + 1, strlen(spelling) - 2);
+    /* g_strcompress() knows every escape but \a. */
+    for (char *at = strchr(escaped, '\\'); at; at = strchr(at + 2, '\\'))
+        at[1] = (char)(at[1] == 'a' ? '\a' : at[1]);
     g_autofree char *value = g_strcompress(escaped);
     rs_string string = {rs_copy(w->model, value), .location = locate(w, node)};
     rs_measure_string(&string);

@@ -266,7 +266,8 @@ static const char *number_name(CXType type) {
 /* libclang does not show the method, so it is chosen as the compiler does, by the value's type.
  * NULL if that is not known. */
 static const char *boxing_selector(rs_model *model, const rs_node *value) {
-    while (rs_node_is_implicit(value))
+    /* In C, @YES is the number 1 converted to _Bool. */
+    while (rs_node_is_implicit(value) && clang_getCursorType(value->cursor).kind != CXType_Bool)
         value = value->first;
     CXType type = rs_value_type(value);
     if (rs_type_is_unknown(type))

@@ -1,0 +1,199 @@
+"""Source with no Apple SDK, with missing headers, with flags, and with precompiled headers."""
+import json
+import subprocess
+
+from support import ROOT, ROOT_CLASS, ScratchCase, run, scan
+
+FOUNDATION = "#import <Foundation/Foundation.h>\n"
+STANDIN = ROOT / "src" / "source" / "sdk"
+
+
+def by_name(items):
+    return {item["name"]: item for item in items}
+
+
+def encodings(owner):
+    return {method["selector"]: method["encoding"] for method in owner["instance_methods"]}
+
+
+class StandInTest(ScratchCase):
+    def test_each_header_compiles_alone_in_every_dialect(self):
+        headers = [self.write(f"{number}.h", f"#import <{path.relative_to(STANDIN)}>\n")
+                   for number, path in enumerate(sorted(STANDIN.rglob("*.h")))]
+        for flags in ("-target arm64-apple-ios15 -fobjc-arc -x objective-c",
+                      "-target armv7-apple-ios10 -x objective-c",
+                      "-target x86_64-apple-macos11 -fobjc-arc -x objective-c++"):
+            done = subprocess.run(["clang-14", "-fsyntax-only", "-w", "-nostdinc", "-I", STANDIN,
+                                   *flags.split(), *headers], capture_output=True, text=True)
+            self.assertEqual(done.stderr, "", flags)
+
+    def test_common_imports_give_a_whole_model_and_no_message(self):
+        for imports in ("#import <UIKit/UIKit.h>", "@import UIKit;", "#import <UIKit/UIView.h>", ""):
+            source = self.write("k.m", imports + """
+                @interface K : UIView
+                @property (nonatomic, copy, nullable) NSString *title;
+                @end
+                @implementation K
+                - (NSUInteger)count:(CGPoint)point { return 0; }
+                @end""")
+            model = scan(source, cwd=self.folder)
+            [k] = model["classes"]
+            self.assertEqual(model["diagnostics"], [], imports)
+            self.assertEqual(k["properties"][0]["attributes"], 'T@"NSString",C,N,V_title')
+            self.assertEqual(encodings(k)["count:"], "Q32@0:8{CGPoint=dd}16")
+            self.assertEqual((k["ivars"][0]["ownership"], k["layout_rests_on"]),
+                             ("strong", "UIView"))
+            self.assertEqual([(c["name"], c["superclass"]) for c in model["files"][0]["sdk_classes"]],
+                             [("UIView", "UIResponder"), ("UIResponder", "NSObject"),
+                              ("NSObject", None)])
+
+    def test_code_that_releases_is_read_without_arc(self):
+        [k] = scan(self.write("k.m", FOUNDATION + """
+            @interface K : NSObject { id held; } @end
+            @implementation K
+            - (void)dealloc { [held release]; [super dealloc]; }
+            @end"""))["classes"]
+        self.assertEqual(list(encodings(k)), ["dealloc"])
+
+    def test_a_foundation_of_the_users_flags_keeps_it_out(self):
+        self.write("gnu/Foundation/NSObject.h", """
+            #if __has_include(<dispatch/dispatch.h>)
+            #error the stand-in shows
+            #endif
+            @interface NSObject { Class isa; char more; } @end""")
+        source = self.write("k.m", "#import <Foundation/NSObject.h>\n"
+                            "@interface K : NSObject @end @implementation K @end")
+        model = scan(source, "--", "-I", self.folder / "gnu")
+        self.assertEqual((model["diagnostics"], model["classes"][0]["instance_size"]), ([], 9))
+
+
+class MissingTest(ScratchCase):
+    def test_unknown_types_are_null_and_one_line_says_why(self):
+        done = run(self.write("k.m", FOUNDATION + """#import <Absent/Absent.h>
+            typedef ABResult (^Handler)(int);
+            @interface K : NSObject <ABDelegate> { Handler handler; ABPoint point; int after; }
+            @property ABStyle style;
+            @property (copy) NSArray<NSAbsentKey> *keys;
+            @end
+            @implementation K
+            - (ABPoint)move:(ABView *)view { return point; }
+            - (int)known { return 1; }
+            @end
+            @implementation ABView (Extra)
+            - (void)extra AB_DEPRECATED(2) {}
+            @end"""))
+        model = json.loads(done.stdout)
+        [k], [category] = model["classes"], model["categories"]
+        ivars = by_name(k["ivars"])
+        self.assertEqual([(ivars[name]["offset"], ivars[name]["size"])
+                          for name in ("handler", "point", "after")],
+                         [(8, 8), (None, None), (None, 4)])
+        self.assertEqual((k["instance_size"], k["protocols"]), (None, ["ABDelegate"]))
+        self.assertEqual([p["attributes"] for p in k["properties"]], [None, 'T@"NSArray",C,V_keys'])
+        self.assertEqual((encodings(k)["move:"], encodings(k)["known"]), (None, "i16@0:8"))
+        self.assertEqual(k["instance_methods"][0]["declaration"], "- (ABPoint)move:(ABView *)view")
+        self.assertEqual((category["class"], encodings(category)), ("ABView", {"extra": "v16@0:8"}))
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stderr, r"\A[^\n]*note: Absent/Absent.h not found[^\n]*names]\n\Z")
+
+    def test_a_class_whose_header_is_missing_is_no_root_class(self):
+        [k] = scan(self.write("k.m", '#import "K.h"\n@implementation K\n- (void)m {}\n@end'))[
+            "classes"]
+        self.assertEqual((k["root"], k["superclass"], k["instance_size"], list(encodings(k))),
+                         (False, None, None, ["m"]))
+
+    def test_unknown_macros_lose_no_definition(self):
+        self.write("K.h", """#import <Absent/Absent.h>
+            AB_BEGIN
+            typedef AB_ENUM(int, Size) { Small };
+            AB_EXPORT @interface K : ABObject
+            - (void)first AB_AVAILABLE(1.0);
+            @end
+            AB_ARRAY_TYPE(K) // the last line
+            """)
+        [k] = scan(self.write("K.m", """#import "K.h"
+@implementation K
+SingletonM(K)
+- (void)first { @weakify(self); [self second]; }
+ABCodingImplementation
+- (void)second {}
+@end"""))["classes"]
+        self.assertEqual((k["superclass"], list(encodings(k))), ("ABObject", ["first", "second"]))
+        self.assertEqual(len(k["instance_methods"][0]["body"]["sends"]), 1)
+
+    def test_a_folders_own_headers_are_found(self):
+        self.write("p/Core/Base.h", ROOT_CLASS + "typedef short Count;")
+        self.write("p/Other/Types.h", "typedef double Length;")
+        self.write("p/Views/Types.h", "typedef float Length;")
+        self.write("p/Views/Cells/K.m", '#import <Lib/Base.h>\n#import "Types.h"\n'
+                   "@interface K : Root { Count c; Length l; } @end @implementation K @end")
+        model = scan(self.folder / "p")
+        self.assertEqual([i["encoding"] for i in by_name(model["classes"])["K"]["ivars"]],
+                         ["s", "f"])
+        self.assertEqual(model["diagnostics"], [])
+
+
+class FlagsTest(ScratchCase):
+    def setUp(self):
+        super().setUp()
+        self.write("include/Base.h", ROOT_CLASS)
+        self.source = self.write("src/k.m", '#import "Base.h"\n'
+                                 "@interface K : Root { TYPE v; } @end @implementation K @end")
+
+    def ivar(self, *arguments):
+        model = scan(*arguments)
+        self.assertEqual(model["diagnostics"], [])
+        [ivar] = by_name(model["classes"])["K"]["ivars"]
+        return ivar["encoding"], ivar["offset"]
+
+    def test_after_two_dashes(self):
+        flags = ["-DTYPE=long", "-I", self.folder / "include"]
+        self.assertEqual(self.ivar(self.source, "--", *flags), ("q", 8))
+        self.assertEqual(self.ivar(self.source, "--", *flags, "-target", "armv7-apple-ios10"),
+                         ("l", 4))
+        self.assertEqual(self.ivar(self.source, "--", *flags, "-isysroot", self.folder), ("q", 8))
+
+    def test_from_compile_commands(self):
+        self.write("compile_commands.json", json.dumps([{
+            "directory": str(self.folder), "file": "src/k.m",
+            "command": "clang -target arm64-apple-ios15 -DTYPE=char -Iinclude -c src/k.m"}]))
+        self.assertEqual(self.ivar("-p", self.folder, self.source), ("c", 8))
+
+    def test_flags_that_clang_refuses(self):
+        done = run(self.source, "--", "-target", "no-such-machine")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("[clang-failed]", done.stderr)
+
+
+class PrecompiledTest(ScratchCase):
+    """A worker precompiles the imports that recur, from its second source on."""
+
+    def test_a_source_reads_the_same_first_and_last(self):
+        last = self.write("z.m", FOUNDATION + """
+            @interface NSString (Z)
+            @property (readonly) NSUInteger length;
+            @property (readonly) int absent;
+            @end
+            @implementation NSString (Z)
+            - (id)z { return ^{ return @(self.length); }(); }
+            @end
+            @interface NSObject (Z) @property (readonly) NSUInteger hash; @end
+            @implementation NSObject (Z) @end""")
+        others = [self.write(f"a{n}.m", FOUNDATION + f"int f{n};") for n in range(4)]
+        alone, together = scan(last), scan("-j1", *others, last)
+        for kind in ("categories", "blocks"):
+            self.assertEqual([item | {"input": 0} for item in together[kind]], alone[kind])
+        self.assertEqual([p["redeclares_sdk"] for c in alone["categories"] for p in c["properties"]],
+                         [True, False, True])
+
+    def test_a_macro_before_the_import_still_counts(self):
+        for number in range(10):
+            self.write(f"sdk/Kit/{number}.h", f"int v{number};\n")
+        self.write("sdk/Kit/Kit.h", "".join(f"#import <Kit/{n}.h>\n" for n in range(10)) +
+                   ROOT_CLASS + "#ifdef WIDE\ntypedef double Real;\n#else\ntypedef float Real;\n"
+                   "#endif\n")
+        for number in range(5):
+            self.write(f"p/K{number}.m", "#define WIDE\n" * (number == 4) + "#import <Kit/Kit.h>\n"
+                       f"@interface K{number} : Root {{ Real r; }} @end @implementation K{number} @end")
+        model = scan("-j1", self.folder / "p", "--", "-I", self.folder / "sdk")
+        self.assertEqual([k["ivars"][0]["encoding"] for k in model["classes"]], list("ffffd"))
