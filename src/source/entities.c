@@ -59,10 +59,7 @@ static rs_class *declared_class(reader *r, CXCursor cursor, const rs_declared *i
     rs_class *class = rs_declared_class(&r->containers.folder, interface, &extensions);
     rs_fold_ivars(r->model, &class->ivars, interface, &extensions);
     rs_lay_out_on_ancestors(&r->containers, class, cursor);
-    if (rs_may_hide_ivars(class->name)) {
-        class->instance_size = RS_UNKNOWN;
-        class->instance_start = class->ivars.count > 0 ? class->instance_start : RS_UNKNOWN;
-    }
+    rs_forget_declared_size(class);
     return class;
 }
 
