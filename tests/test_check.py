@@ -308,6 +308,11 @@ class Output(CheckCase):
             self.assertEqual(done.returncode, 2)
             self.assertNotIn("No findings", done.stdout)
 
+    def test_a_missing_header_is_a_blind_spot(self):
+        done = run("check", *self.sources('#import "Absent.h"\n' + implementation("Base")))
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("Reading the inputs reported: unknown-names.", done.stdout)
+
     def test_declarations_alone_are_no_evidence(self):
         self.assertIn("Not seen: any @implementation", run("check", *self.sources("")).stdout)
 
@@ -365,6 +370,14 @@ class Baselines(CheckCase):
         (self.folder / "Person+Test.m").rename(self.folder / "Renamed.m")
         self.write("Diet.m", "\n\n" + self.DIET)
         self.assertEqual(self.new(), [])
+
+    def test_survives_another_link_order(self):
+        inputs = self.sources("@implementation Base (A)\n- (int)size { return 0; }\n@end\n",
+                              implementation("Base (B)", "-size"),
+                              implementation("Base (C)", "-size"))
+        baseline = self.write("accepted.json", run("check", *inputs, "--format=baseline").stdout)
+        self.assertIn("signature-mismatch", baseline.read_text())
+        self.assertEqual(self.findings(*reversed(inputs), "--baseline", baseline), [])
 
     def test_a_further_rival_is_new(self):
         self.write("Extra.m", '#import "Person.h"\n' + implementation("Person (Extra)", "-run"))

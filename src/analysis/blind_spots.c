@@ -36,7 +36,7 @@ static void note_categories(const rs_checker *checker, rs_findings *findings) {
 static void note_diagnostics(const rs_checker *checker, rs_findings *findings) {
     rs_names codes = {0};
     RS_EACH (diagnostic, checker->runtime->model->diagnostics)
-        if (diagnostic->severity != RS_NOTE && !rs_names_contain(&codes, diagnostic->code))
+        if (!rs_names_contain(&codes, diagnostic->code))
             RS_APPEND(checker->memory, codes, diagnostic->code);
     add_spot(findings, "Reading the inputs reported:", &codes, "");
 }

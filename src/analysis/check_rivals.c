@@ -89,8 +89,9 @@ static void check_hiding(rs_checker *checker, const rs_entry *winner) {
 
 typedef struct {
     const rs_entry *first; /* the first definition whose types are known */
-    rs_slots slots;
-    rs_finding finding;
+    const rs_entry *other; /* the first that differs from it */
+    rs_slots slots;        /* of `first` */
+    rs_entries typed;
 } comparison;
 
 static bool signatures_agree(const rs_slots *one, const rs_slots *other) {
@@ -106,23 +107,16 @@ static const char *types_of(const rs_entry *entry) {
     return entry->method->declaration ? entry->method->declaration : entry->method->encoding;
 }
 
-static void add_typed_rival(rs_checker *checker, comparison *compared, const rs_entry *entry) {
-    add_rival(checker, &compared->finding, entry,
-              rs_format_text(checker->memory, "is '%s'", types_of(entry)));
-}
-
 static void compare_types(rs_checker *checker, comparison *compared, const rs_entry *entry) {
     rs_slots slots;
     if (!entry || !entry->method->encoding ||
         !rs_encoding_split(checker->memory, entry->method->encoding, &slots))
         return;
-    if (!compared->first) {
-        *compared = (comparison){entry, slots, finding_at(RS_RULE_SIGNATURE_MISMATCH, entry)};
-    } else if (!signatures_agree(&compared->slots, &slots)) {
-        if (compared->finding.rivals.count == 0)
-            add_typed_rival(checker, compared, compared->first);
-        add_typed_rival(checker, compared, entry);
-    }
+    if (!compared->first)
+        *compared = (comparison){entry, .slots = slots};
+    else if (!compared->other && !signatures_agree(&compared->slots, &slots))
+        compared->other = entry;
+    RS_APPEND(checker->memory, compared->typed, entry);
 }
 
 static void check_types(rs_checker *checker, const rs_entry *winner) {
@@ -133,11 +127,16 @@ static void check_types(rs_checker *checker, const rs_entry *winner) {
     RS_EACH (loser, winner->hides)
         compare_types(checker, &compared, loser);
     compare_types(checker, &compared, inherited_by(winner));
-    if (compared.finding.rivals.count < 2)
+    const rs_entry *other = compared.other;
+    if (!other)
         return;
-    const rs_entry *other = compared.finding.rivals.items[1]->entry;
-    compared.finding.winner = winner;
-    rs_checker_add(checker, compared.finding, "%s is '%s' in %s but '%s' in %s",
+    /* Those that agree are rivals too, so that a baseline holds in any link order. */
+    rs_finding finding = finding_at(RS_RULE_SIGNATURE_MISMATCH, compared.first);
+    finding.winner = winner;
+    RS_EACH (entry, compared.typed)
+        add_rival(checker, &finding, entry,
+                  rs_format_text(checker->memory, "is '%s'", types_of(entry)));
+    rs_checker_add(checker, finding, "%s is '%s' in %s but '%s' in %s",
                    method_name(checker, winner), types_of(compared.first),
                    rs_name_origin(checker->memory, compared.first), types_of(other),
                    rs_name_origin(checker->memory, other));
