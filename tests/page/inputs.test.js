@@ -68,6 +68,19 @@ test("the rewriter's slips that no table row shows are listed too", async (t) =>
     assert.deepEqual(await texts(page, ".both > a"), ["K", "-[K fast]", "K <P>", "K (Empty)", "[super text]", '@"été"']);
 });
 
+test("the legacy ABI's records keep their own names and slots", async (t) => {
+    const legacy = ["Person", "Person+Eat"].map((name) => {
+        const file = write(`${name}.cpp`, "");
+        run(["rewrite", path.join(ROOT, "samples", `${name}.m`), "-o", file, "--", "-rewrite-legacy-objc"]);
+        return file;
+    });
+    const page = await open(t, report(legacy), { view: "records" });
+    assert.deepEqual(await texts(page, ".box:has(.slot) .box-head b, .correction"), ["struct _objc_category"]);
+    await go(page, { view: "records", owner: "-" });
+    assert.deepEqual(await texts(page, ".box:has(.slot) .box-head small"), ["_OBJC_CLASS_Person", "_OBJC_METACLASS_Person"]);
+    assert.equal(await page.locator(".entry[aria-pressed=true] .name").textContent(), "run");
+});
+
 test("like-named static keys in two files are two associations", async (t) => {
     const files = ["One", "Two"].map((name) => write(`${name}.m`, `
         #import <Foundation/Foundation.h>

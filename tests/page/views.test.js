@@ -178,6 +178,13 @@ test("a copied block has a __block struct in each region, and a global one has t
     assert.deepEqual(await texts(page, ".row:has(.correction)"), ["isa&_NSConcreteGlobalBlockrewriter&_NSConcreteStackBlock"]);
 });
 
+test("source has no rewriter, so a static is neither a field of its block nor a difference", async (t) => {
+    const page = await open(t, source, { view: "blocks", owner: "3" });
+    assert.deepEqual(await texts(page, ".region .row .name"), ["isa", "Flags, Reserved", "FuncPtr", "Desc"]);
+    await go(page, { view: "differences" });
+    assert.match(await page.locator(".empty").textContent(), /read as source/);
+});
+
 test("search narrows the overview from any view", async (t) => {
     const page = await open(t, rewritten, { view: "layout" });
     await page.keyboard.press("/");

@@ -154,6 +154,7 @@ interface Definition extends Container {
     instance_start?: number;
     instance_size?: number;
     layout_rests_on?: string;
+    metaclass_record?: Initializer;
     ro_record?: Initializer;
     metaclass_ro_record?: Initializer;
 }

@@ -20,6 +20,11 @@ export function blockLabel(block) {
     return `${home} #${block.name.replace(/.*_/, "")}`;
 }
 
+/** @param {Capture} capture */
+export function isRewritersOnly({ kind }) {
+    return kind === "static" || kind === "constant";
+}
+
 /** @returns {Routine[]} */
 function methodRoutines() {
     return classes.flatMap(({ owners }) => owners).flatMap((owner) =>

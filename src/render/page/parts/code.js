@@ -86,6 +86,6 @@ export function codePane(title, where, options = {}) {
         h("figcaption", h("b", title), h("span.position", positionOf(where))),
         h("div.code", (where && paneLines(where, options)) || [
             decoded && codeLine(undefined, decoded, "lit"),
-            h("p.code-note", where ? t("code.unavailable") : note),
+            h("p.code-note", where ? t(where.file < data.input_count ? "code.unavailable" : "code.sdk") : note),
         ]));
 }

@@ -1,6 +1,6 @@
 // A block as a struct, with what it captures, before and after it is copied to the heap.
 
-import { blockLabel } from "../core/bodies.js";
+import { blockLabel, isRewritersOnly } from "../core/bodies.js";
 import { data, isFromSource } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
@@ -29,7 +29,7 @@ function byrefBox({ name, type, byref }, stale) {
  * @param {boolean} stale
  */
 function blockFrame(block, place, stale) {
-    const captures = block.captures ?? [];
+    const captures = (block.captures ?? []).filter((capture) => !isFromSource(block) || !isRewritersOnly(capture));
     const written = place !== "heap" && block.written_kind !== place ? block.written_kind : undefined;
     /** @type {import("../parts/arrows.js").Arrow[]} */
     const arrows = [];
@@ -39,7 +39,7 @@ function blockFrame(block, place, stale) {
     const targets = [];
     const rows = captures.map((capture) => {
         const { name, type, kind } = capture;
-        const onlyRewriter = kind === "static" || kind === "constant";
+        const onlyRewriter = isRewritersOnly(capture);
         const from = boxRow(name, [badge(t(`capture.${kind}`), onlyRewriter ? "differs" : ""), kind === "byref" ? h("span.pointer") : type],
             onlyRewriter ? "ghost" : "tinted");
         if (kind === "byref") {
@@ -79,12 +79,12 @@ function blockDiagram(block, copied) {
 }
 
 /** @param {Block} block */
-function capturePanel({ captures, parent }) {
+function capturePanel({ captures, parent, kind: home }) {
     const rows = (captures ?? []).map(({ name, kind, departure }) =>
         [h("code", name), [t(`capture.${kind}.why`), departure && [" ", badge(t(`departure.${departure}`), "differs")]]]);
     return panel(t("blocks.captures"),
         rows.length ? table("facts.headless", [t("blocks.variable"), t("blocks.how")], rows)
-            : emptyNote(t(captures ? "blocks.no-captures" : "list.unknown")),
+            : emptyNote(t(captures && home ? "blocks.no-captures" : "blocks.unknown-captures")),
         rows.length > 1 && h("p.hint", t("blocks.order")),
         parent && h("p.hint", t("blocks.nested", { parent })));
 }

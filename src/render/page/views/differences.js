@@ -1,6 +1,6 @@
 // Each place where the rewriter's output is not what the compiler emits.
 
-import { routinesByFile } from "../core/bodies.js";
+import { isRewritersOnly, routinesByFile } from "../core/bodies.js";
 import { allEntries, data, fullName, isEmptyCategory, isFromSource, userClasses } from "../core/data.js";
 import { groupBy, h, once } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -66,11 +66,12 @@ function routineDifferences({ label, where, source, body: { sends = [], strings 
  * @param {number} at
  * @returns {Difference[]}
  */
-function blockDifferences({ name, kind, written_kind: written, captures = [] }, at) {
+function blockDifferences({ name, kind, written_kind: written, captures = [], input }, at) {
+    if (isFromSource({ input })) return [];
     const place = { view: "blocks", owner: String(at) };
     /** @type {Difference[]} */
     const found = captures.flatMap((capture) => {
-        const departure = capture.kind === "static" || capture.kind === "constant" ? "capture" : capture.departure;
+        const departure = isRewritersOnly(capture) ? "capture" : capture.departure;
         return departure ? { kind: departure, subject: `${name}.${capture.name}`, place, values: { value: capture.type } } : [];
     });
     return kind && written && kind !== written ? [{ kind: "block-kind", subject: name, place, values: {} }, ...found] : found;

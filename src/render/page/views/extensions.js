@@ -6,10 +6,11 @@ import { t } from "../core/language.js";
 import { ranked } from "../core/order.js";
 import { diagram } from "../parts/arrows.js";
 import { codePane } from "../parts/code.js";
-import { entryLink } from "../parts/entries.js";
+import { entryLink, notableFirst } from "../parts/entries.js";
 import { box, boxRow, firstOf, panel, table } from "../parts/widgets.js";
 
 const MOST_CATEGORIES = 4;
+const FIRST_MEMBERS = 10;
 
 /**
  * What the extensions declare, and the accessors and ivars that the compiler makes for it.
@@ -32,7 +33,8 @@ function idsFromExtensions(klass) {
  */
 function memberChips(key, entries, folded) {
     return h("div.chips", entries.length === 0 && h("span.hint", t("list.none")),
-        firstOf(key, entries, 14, (entry) => entryLink(folded?.has(entry.id) ? "chip.tone-extension" : "chip", entry)));
+        firstOf(key, notableFirst(entries, FIRST_MEMBERS, folded && (({ id }) => folded.has(id))), FIRST_MEMBERS,
+            (entry) => entryLink(folded?.has(entry.id) ? "chip.tone-extension" : "chip", entry)));
 }
 
 /** @param {import("../core/data.js").Klass} klass */

@@ -169,7 +169,7 @@ function sendPanel(klass, { selector, classSide }, messages) {
         h("form.send", { submit },
             h("label", h("code", `[${classSide ? klass.name : "obj"}`), field, h("code", "]")),
             h("button.button.primary", { "data-key": "send" }, t("lookup.go"))),
-        h("div.chips.tone-class", firstOf("messages", messages, 16, (id) =>
+        h("div.chips.tone-class", firstOf("messages", messages, 10, (id) =>
             button(`message ${id}`, wrappable(id), () => choose({ entry: id }), { class: "chip", "aria-pressed": id === current }))));
 }
 

@@ -1,6 +1,6 @@
 // A _category_t or a _class_ro_t, slot by slot, with the tables that it points to.
 
-import { allEntries, entriesOf, isEmptyCategory, isFromSource } from "../core/data.js";
+import { allEntries, data, entriesOf, isEmptyCategory, isFromSource } from "../core/data.js";
 import { h, wrappable } from "../core/dom.js";
 import { isStringKey, plain, t } from "../core/language.js";
 import { ranked, runtimeEntries } from "../core/order.js";
@@ -21,6 +21,13 @@ import { badge, box, button, disclosure, firstOf, picker } from "../parts/widget
  */
 /** @typedef {{ type: string, symbol: string, slots: Slot[], initializer?: Initializer }} Struct */
 
+const LEGACY_SLOTS = new Map([["methods", "baseMethods"], ["protocols", "baseProtocols"], ["instance_properties", "properties"]]);
+
+/** @param {{ input: number } | undefined} entity */
+function isLegacy(entity) {
+    return data.files[entity?.input ?? -1]?.format === "legacy";
+}
+
 /**
  * The compiler's slots, with the values that the rewriter wrote. A record of the legacy ABI has
  * other slots, which are given as written.
@@ -32,12 +39,11 @@ import { badge, box, button, disclosure, firstOf, picker } from "../parts/widget
  */
 function structOf(type, symbol, slots, initializer) {
     if (!initializer?.fields) return { type, symbol, slots };
-    const legacyNames = new Map([["methods", "baseMethods"], ["protocols", "baseProtocols"], ["instance_properties", "properties"]]);
-    const written = initializer.fields.map(({ name, value }) => {
-        const slot = slots.find((known) => known.name === name) ?? slots.find((known) => known.name === legacyNames.get(name));
-        return { ...slot, name, written: value };
-    });
     const legacy = !initializer.symbol?.includes("_$_");
+    const written = initializer.fields.map(({ name, value }) => {
+        const slot = slots.find((known) => known.name === name) ?? slots.find((known) => known.name === LEGACY_SLOTS.get(name));
+        return { list: slot?.list, compiled: legacy ? undefined : slot?.compiled, name, written: value };
+    });
     const missing = legacy ? [] : slots.filter((slot) => !written.some(({ name }) => name === slot.name));
     const legacyType = type === "_category_t" ? "_objc_category" : "_objc_class";
     return { type: legacy ? legacyType : type, symbol: initializer.symbol ?? symbol, slots: [...written, ...missing], initializer };
@@ -70,10 +76,12 @@ function classStructs({ name, definition }) {
     ];
     /** @type {Slot[]} */
     const metaSlots = [{ name: "baseMethods", list: "class_methods" }, { name: "properties", list: "class_properties" }];
-    const meta = structOf("_class_ro_t", `_OBJC_METACLASS_RO_$_${name}`, metaSlots, definition?.metaclass_ro_record);
+    const [record, metaRecord] = isLegacy(definition) ? [definition?.record, definition?.metaclass_record]
+        : [definition?.ro_record, definition?.metaclass_ro_record];
+    const meta = structOf("_class_ro_t", `_OBJC_METACLASS_RO_$_${name}`, metaSlots, metaRecord);
     return [
-        structOf("_class_ro_t", `_OBJC_CLASS_RO_$_${name}`, slots, definition?.ro_record),
-        { ...meta, slots: meta.slots.filter((slot) => slot.list) },
+        structOf("_class_ro_t", `_OBJC_CLASS_RO_$_${name}`, slots, record),
+        { ...meta, slots: meta.slots.filter(({ list }) => list) },
     ];
 }
 
@@ -152,10 +160,10 @@ function recordDiagram(owner, structs, selected) {
 /** @param {import("../core/data.js").Owner} owner */
 function recordNote(owner) {
     if (isEmptyCategory(owner)) return t("records.nothing");
-    if (!owner.category) return t("records.class");
+    if (isLegacy(owner.members)) return t("records.legacy");
+    if (!owner.category) return [t("records.class"), " ", !isFromSource(owner.members) && t("records.flags")];
     if (isFromSource(owner.members)) return t("records.source");
-    if (owner.members.record?.fields?.some(({ name }) => name === "cls")) return t("records.slips");
-    return t("records.hint");
+    return t("records.slips");
 }
 
 /**
