@@ -3,6 +3,7 @@ import json
 import os
 import random
 import re
+import signal
 import sys
 import unittest
 from pathlib import Path
@@ -19,6 +20,10 @@ def error_of(client, number):
     response = client.response(number)
     assert "result" not in response and response["error"]["message"], response
     return response["error"]["code"]
+
+
+def children(pid):
+    return [*map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
 
 
 def member(outline, owner, name):
@@ -270,19 +275,14 @@ class Edits(ServerCase):
 
 
 class Waiting(ServerCase):
-    def hold_up(self, client):
-        """Opens a source whose header is a pipe, so that its read lasts until `release`."""
-        os.mkfifo(self.folder / "slow.inc")
-        client.open(self.folder / "Slow.m", '#include "slow.inc"\n' + DOG)
-        return self.folder / "Slow.m"
-
-    def release(self):
-        with open(self.folder / "slow.inc", "w"):
-            self.write("empty", "").replace(self.folder / "slow.inc")
-
+    @unittest.skipUnless(sys.platform == "linux", "reads /proc")
     def test_a_slow_file_holds_up_neither_cancellation_nor_other_documents(self):
-        client, other = self.serve("-j", 2), self.folder / "Cat.m"
-        slow = self.hold_up(client)
+        client, slow, other = self.serve("-j", 2), self.folder / "Slow.m", self.folder / "Cat.m"
+        client.open(slow, DOG)
+        client.await_diagnostics(slow)
+        [worker] = children(client.process.pid)
+        os.kill(worker, signal.SIGSTOP)
+        client.edit(slow, (0, 0, "\n"))
         cancelled = client.send("textDocument/documentSymbol", client.document(slow))
         kept = client.send("textDocument/documentSymbol", client.document(slow))
         symbols = client.send("workspace/symbol", {"query": "Dog"})
@@ -291,7 +291,7 @@ class Waiting(ServerCase):
         client.open(other, DOG.replace("Dog", "Cat"))
         self.assertTrue(member(client.outline(other), "Cat", "-bark"))
         self.assertIn("- (void)bark", client.hover(other, "ba|rk"))
-        self.release()
+        os.kill(worker, signal.SIGCONT)
         self.assertTrue(member(client.response(kept)["result"], "Dog", "-bark"))
         self.assertEqual([symbol["name"] for symbol in client.response(symbols)["result"]], ["Dog"])
 
@@ -366,9 +366,8 @@ class Survival(ServerCase):
     @unittest.skipUnless(sys.platform == "linux", "reads /proc")
     def test_memory_stays_flat_over_1000_edits(self):
         def resident_kb(pid):
-            children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
             own = re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-            return (int(own[1]) if own else 0) + sum(map(resident_kb, children))
+            return (int(own[1]) if own else 0) + sum(map(resident_kb, children(pid)))
 
         self.write_person()
         source = self.write("Person+Eat.m", category("Eat", "- (void)run {}\n- (void)m0 {}"))
