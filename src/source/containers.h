@@ -10,7 +10,8 @@
 typedef struct {
     GArray *extensions;    /* CXCursor */
     rs_class *implemented; /* or NULL */
-    /* What a subclass builds on. The compiler works it out once, when it first needs it. */
+    /* What a subclass builds on. The compiler works it out when it first needs it, and again
+     * after the @implementation. */
     bool measured;
     int64_t size;
     const char *size_rests_on;

@@ -31,7 +31,9 @@ static void read_implemented(reader *r, CXCursor cursor) {
                            cursor);
     } else if (cursor.kind == CXCursor_ObjCImplementationDecl) {
         rs_class *class = rs_implement_class(&r->containers, cursor, r->arc);
-        rs_containers_parts(&r->containers, cursor)->implemented = class;
+        rs_class_parts *parts = rs_containers_parts(&r->containers, cursor);
+        parts->implemented = class;
+        parts->measured = false;
         RS_APPEND(r->model, r->model->classes, class);
     } else if (cursor.kind == CXCursor_ObjCCategoryImplDecl) {
         add_category(r, rs_implement_category(&r->containers, cursor), cursor);

@@ -30,7 +30,7 @@ static GPtrArray *missing_headers(rs_parsed *parsed) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     RS_EACH_ERROR (error, parsed) {
         g_autofree char *header = rs_missing_header(parsed, error);
-        if (header && !g_hash_table_contains(seen, header)) {
+        if (header && !rs_is_module_error(error) && !g_hash_table_contains(seen, header)) {
             g_hash_table_add(seen, header);
             g_ptr_array_add(headers, g_steal_pointer(&header));
         }
@@ -62,7 +62,7 @@ static void report_lost(const rs_parser *parser, rs_parsed *declarations) {
 }
 
 static bool is_syntax_error(const rs_parse_error *error) {
-    return g_str_has_prefix(error->category, "Lexical") ||
+    return !*error->category || g_str_has_prefix(error->category, "Lexical") ||
            g_str_has_prefix(error->category, "User-Defined") ||
            g_str_has_prefix(error->category, "Parse");
 }

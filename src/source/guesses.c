@@ -194,11 +194,14 @@ static void guess_declaration_macro(const site *s) {
 }
 
 /* In `typedef Name (^Block)(void)` clang takes the name for a function's. */
-static void guess_from_syntax(const site *s) {
+static void guess_result_type(const site *s) {
+    if (*s->at == '(' && is_one_of(*rs_skip_blank(s->at + 1), "^*"))
+        add(s, word_before(s, s->at), RS_GUESS_RESULT_TYPE);
+}
+
+static void guess_stray_macro(const site *s) {
     const char *next = rs_skip_blank(s->at), *word = word_before(s, s->at);
-    if (is_one_of(*next, "^*") && byte_before(s, next) == '(')
-        add(s, word_before(s, end_before(s, next) - 1), RS_GUESS_TYPE);
-    else if (looks_like_macro(next))
+    if (looks_like_macro(next))
         add_macro(s, next);
     else if (looks_like_macro(word))
         add_macro(s, word);
@@ -274,6 +277,7 @@ static const struct {
 } rules[] = {
     {"unknown type name", guess_type},
     {"expected a type", guess_type},
+    {"function cannot return function type", guess_result_type},
     {"cannot find interface declaration for", guess_class},
     {"for undefined class", guess_class},
     {"attempting to use the forward class", guess_class},
@@ -286,7 +290,7 @@ static const struct {
     {"use of undeclared identifier", guess_identifier, true},
     {"' not found on object of type", guess_properties, true},
     {"' cannot be found in forward class object", guess_properties, true},
-    {"expected ", guess_from_syntax},
+    {"expected ", guess_stray_macro},
 };
 
 static site site_of(rs_parsed *parsed, const rs_parse_error *error) {

@@ -80,7 +80,7 @@ static void index_properties(builder *b) {
     for (int s = 0; s < 2; s++)
         RS_EACH (property, *(s ? &b->members->class_properties : &b->members->properties)) {
             put(b->sides[s].properties, property->name, property);
-            if (property->origin == RS_ORIGIN_PROTOCOL)
+            if (g_hash_table_contains(b->sides[s].accessors, property->getter))
                 continue;
             put(b->sides[s].accessors, property->getter, property);
             put(b->sides[s].accessors, property->setter, property);

@@ -190,8 +190,8 @@ CXCursor rs_interface_of(CXCursor implementation) {
 bool rs_interface_is_implied(CXCursor implementation) {
     CXCursor interface = rs_interface_of(implementation);
     return clang_Cursor_isNull(interface) ||
-           clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(interface)),
-                                clang_getRangeStart(clang_getCursorExtent(implementation)));
+           clang_equalLocations(clang_getCursorLocation(interface),
+                                clang_getCursorLocation(implementation));
 }
 
 CXCursor rs_class_of(CXCursor category) {

@@ -39,12 +39,12 @@ void rs_repairs_free(rs_repairs *repairs) {
 
 /* ---- Imports that the source leaves to a prefix header, a module or a missing header ---- */
 
-static bool is_module_error(const rs_parse_error *error) {
+bool rs_is_module_error(const rs_parse_error *error) {
     return g_str_has_prefix(error->message, "use of '@import'");
 }
 
 char *rs_missing_header(rs_parsed *parsed, const rs_parse_error *error) {
-    if (is_module_error(error)) {
+    if (rs_is_module_error(error)) {
         const char *at = rs_text_at_error(parsed, error);
         g_autofree char *module = rs_word_at(rs_skip_blank(rs_skip_word(at + (*at == '@'))));
         return g_strdup_printf("%s/%s.h", module, module);
@@ -146,8 +146,10 @@ static bool add_guess(rs_repairs *repairs, const rs_guess *guess) {
     return true;
 }
 
-static bool is_macro(const rs_guess *guess) {
-    return guess->kind >= RS_GUESS_MACRO && guess->kind <= RS_GUESS_STATEMENT_MACRO;
+/* Without it, clang misreads a declaration, whose name then seems unknown too. */
+static bool comes_first(const rs_guess *guess) {
+    return guess->kind == RS_GUESS_RESULT_TYPE ||
+           (guess->kind >= RS_GUESS_MACRO && guess->kind <= RS_GUESS_STATEMENT_MACRO);
 }
 
 /* clang takes a class whose @interface is in a missing header for a root class. */
@@ -174,7 +176,7 @@ bool rs_repairs_learn(rs_repairs *repairs, rs_parsed *parsed, bool for_bodies) {
     RS_EACH_ERROR (error, parsed) {
         g_autofree char *header = rs_missing_header(parsed, error);
         lacks_header |= header != NULL;
-        learned |= is_module_error(error) && add_import(repairs, header);
+        learned |= rs_is_module_error(error) && add_import(repairs, header);
     }
     g_autoptr(GArray) guesses = rs_guess_names(parsed, for_bodies);
     g_autoptr(GHashTable) declared = declared_names(parsed, &own_foundation);
@@ -182,13 +184,13 @@ bool rs_repairs_learn(rs_repairs *repairs, rs_parsed *parsed, bool for_bodies) {
         guess_missing_interfaces(guesses, parsed);
     repairs->has_nsobject = has_sdk_nsobject(parsed);
 
-    /* Imports first, then macros: what seemed unknown may follow from either. */
+    /* Imports go before all guesses: what seemed unknown may be in them. */
     rs_guess *all = (rs_guess *)(void *)guesses->data;
     for (guint i = 0; i < guesses->len && !own_foundation; i++)
         learned |= add_import(repairs, header_for(repairs, all[i].name));
-    for (int macros = true; macros >= false && !learned; macros--)
+    for (int first = true; first >= false && !learned; first--)
         for (guint i = 0; i < guesses->len; i++)
-            if (is_macro(&all[i]) == macros && fits_source(&all[i], declared))
+            if (comes_first(&all[i]) == first && fits_source(&all[i], declared))
                 learned |= add_guess(repairs, &all[i]);
     return learned;
 }
@@ -202,6 +204,7 @@ static const char *const patterns[] = {
     [RS_GUESS_FUNCTION] = "#ifdef __cplusplus\nid $(...);\n#endif\n",
     [RS_GUESS_LIKELY_CLASS] = "@interface $ : " RS_UNKNOWN_CLASS " @end\n",
     [RS_GUESS_TYPE] = "typedef " RS_UNKNOWN_TYPE " $;\n",
+    [RS_GUESS_RESULT_TYPE] = "typedef " RS_UNKNOWN_TYPE " $;\n",
     [RS_GUESS_OBJECT_TYPE] = "typedef " RS_UNKNOWN_CLASS " *$;\n",
     [RS_GUESS_CLASS] = "@interface $ : " RS_UNKNOWN_ANCESTOR " @end\n",
     [RS_GUESS_LATER_CLASS] = "@class $;\n",
@@ -241,11 +244,8 @@ char *rs_repairs_prelude(const rs_repairs *repairs) {
     if (repairs->imports->len == 0 && repairs->guesses->len == 0)
         return NULL;
     GString *prelude = g_string_new(NULL);
-    for (guint i = 0; i < repairs->imports->len; i++) {
-        const char *header = repairs->imports->pdata[i];
-        g_string_append_printf(prelude, "#if __has_include(<%s>)\n#import <%s>\n#endif\n", header,
-                               header);
-    }
+    for (guint i = 0; i < repairs->imports->len; i++)
+        g_string_append_printf(prelude, "#import <%s>\n", (const char *)repairs->imports->pdata[i]);
     g_string_append(prelude, RS_UNKNOWN_PRELUDE
                     "@interface " RS_UNKNOWN_ANCESTOR " : " RS_UNKNOWN_CLASS " @end\n"
                     "@interface " RS_UNKNOWN_RESULT " : " RS_UNKNOWN_CLASS " @end\n");

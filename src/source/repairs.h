@@ -26,6 +26,9 @@ char *rs_repairs_prelude(const rs_repairs *repairs);
  * Free the array. */
 GPtrArray *rs_repairs_names(const rs_repairs *repairs, bool for_bodies);
 
+/* `@import M;` is an error without modules. The prelude imports M's header in its place. */
+bool rs_is_module_error(const rs_parse_error *error);
+
 /* The header or module that an error says is missing, to g_free(); else NULL. */
 char *rs_missing_header(rs_parsed *parsed, const rs_parse_error *error);
 

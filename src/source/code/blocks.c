@@ -96,7 +96,8 @@ static rs_ownership ownership_of(const rs_blocks *blocks, CXCursor variable) {
     rs_ownership ownership = rs_type_ownership(type);
     if (ownership != RS_OWNERSHIP_NONE || !rs_type_is_retainable(type))
         return ownership;
-    if (is_written_unretained(blocks->parsed, variable) || (blocks->arc && rs_type_is_class_object(type)))
+    if (is_written_unretained(blocks->parsed, variable) ||
+        (blocks->arc && rs_type_is_class_object(type)))
         return RS_OWNERSHIP_UNRETAINED;
     return blocks->arc ? RS_OWNERSHIP_STRONG : RS_OWNERSHIP_NONE;
 }
@@ -258,6 +259,7 @@ void rs_blocks_close(rs_blocks *blocks) {
     rs_block *block = open->block;
     list_captures(model, open);
     block->kind = compiled_kind(blocks, open);
+    block->captures.unknown = block->kind == RS_BLOCK_UNKNOWN && block->captures.count == 0;
     block->name = rewriter_name(blocks);
     for (guint i = 0; i < open->children->len; i++)
         ((rs_block *)open->children->pdata[i])->parent = block->name;
