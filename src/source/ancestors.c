@@ -31,38 +31,63 @@ static int64_t declared_size(rs_containers *containers, CXCursor interface, int6
     return rs_lay_out(&ivars, start, bit_field_rule(containers->parsed->unit));
 }
 
-static void measure(rs_containers *containers, CXCursor interface, const rs_class_parts *above) {
+static rs_class_end measure(rs_containers *containers, CXCursor interface, rs_class_end above) {
     rs_class_parts *parts = rs_containers_parts(containers, interface);
     const char *name = rs_cursor_name(containers->parsed->model, interface);
     parts->measured = true;
+    parts->inherited = above;
     if (parts->implemented)
-        parts->size = parts->implemented->instance_size;
+        parts->own.size =
+            rs_lay_out(&parts->ivars, above.size, bit_field_rule(containers->parsed->unit));
     else if (rs_provenance_of(containers->parsed, interface) == RS_FROM_REPAIR)
-        parts->size = RS_UNKNOWN;
+        parts->own.size = RS_UNKNOWN;
     else
-        parts->size = declared_size(containers, interface, above->size);
-    bool may_hide = !parts->implemented && rs_may_hide_ivars(name);
-    parts->size_rests_on = may_hide ? name : above->size_rests_on;
+        parts->own.size = declared_size(containers, interface, above.size);
+    parts->own.rests_on = !parts->implemented && rs_may_hide_ivars(name) ? name : above.rests_on;
+    return parts->own;
 }
 
-void rs_lay_out_on_ancestors(rs_containers *containers, rs_class *class, CXCursor interface) {
-    static const rs_class_parts nothing = {.size = 0}, unknown = {.size = RS_UNKNOWN};
-    const rs_class_parts *above = class->root || class->superclass ? &nothing : &unknown;
+static rs_class_end end_of_superclass(rs_containers *containers, const rs_class *class,
+                                      CXCursor interface) {
+    rs_class_end above = {class->root || class->superclass ? 0 : RS_UNKNOWN};
     g_autoptr(GArray) unmeasured = g_array_new(false, false, sizeof(CXCursor));
     for (CXCursor next = rs_superclass_of(interface);
          class->superclass && !clang_Cursor_isNull(next); next = rs_superclass_of(next)) {
         const rs_class_parts *parts = rs_containers_parts(containers, next);
         if (parts->measured) {
-            above = parts;
+            above = parts->own;
             break;
         }
         g_array_append_val(unmeasured, next);
     }
-    for (guint i = unmeasured->len; i-- > 0;) {
-        CXCursor ancestor = g_array_index(unmeasured, CXCursor, i);
-        measure(containers, ancestor, above);
-        above = rs_containers_parts(containers, ancestor);
+    for (guint i = unmeasured->len; i-- > 0;)
+        above = measure(containers, g_array_index(unmeasured, CXCursor, i), above);
+    return above;
+}
+
+static void lay_out(const rs_containers *containers, rs_class *class, rs_class_end above) {
+    class->layout_rests_on = above.rests_on;
+    rs_lay_out_class(class, above.size, bit_field_rule(containers->parsed->unit));
+}
+
+void rs_lay_out_declared(rs_containers *containers, rs_class *class, CXCursor interface) {
+    lay_out(containers, class, end_of_superclass(containers, class, interface));
+    rs_forget_declared_size(class);
+}
+
+void rs_lay_out_implemented(rs_containers *containers, rs_class *class, CXCursor interface) {
+    rs_model *model = containers->parsed->model;
+    rs_class_parts *parts = rs_containers_parts(containers, interface);
+    bool adds_ivars = false;
+    parts->implemented = true;
+    RS_EACH (ivar, class->ivars) {
+        RS_APPEND(model, parts->ivars, RS_COPY(model, ivar));
+        adds_ivars |= ivar->name && ivar->origin != RS_ORIGIN_INTERFACE;
+        parts->measured &= ivar->origin != RS_ORIGIN_IMPLEMENTATION;
     }
-    class->layout_rests_on = above->size_rests_on;
-    rs_lay_out_class(class, above->size, bit_field_rule(containers->parsed->unit));
+    /* With no ivars beyond the interface's, the compiler takes the layout that it has for that. */
+    rs_class_end above = end_of_superclass(containers, class, interface);
+    if (!adds_ivars && !parts->measured)
+        measure(containers, interface, above);
+    lay_out(containers, class, adds_ivars ? above : parts->inherited);
 }

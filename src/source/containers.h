@@ -6,15 +6,21 @@
 #include "source/parsed.h"
 #include "clang/declarations.h"
 
+/* Where a class's ivars end, and the nearest class that may hide some of them. */
+typedef struct {
+    int64_t size;
+    const char *rests_on;
+} rs_class_end;
+
 /* What has been met of one class so far. */
 typedef struct {
-    GArray *extensions;    /* CXCursor */
-    rs_class *implemented; /* or NULL */
-    /* What a subclass builds on. The compiler works it out when it first needs it, and again
-     * after the @implementation. */
+    GArray *extensions; /* CXCursor */
+    bool implemented;
+    rs_ivars ivars; /* if implemented: copies of all, with the unnamed */
+    /* What a subclass builds on. The compiler works it out when it first needs it, and again only
+     * after an @implementation that declares ivars. */
     bool measured;
-    int64_t size;
-    const char *size_rests_on;
+    rs_class_end inherited, own;
 } rs_class_parts;
 
 typedef struct {

@@ -1,7 +1,6 @@
 #include "source/entities.h"
 
 #include "model/build.h"
-#include "model/layout.h"
 #include "source/ancestors.h"
 #include "source/implementation.h"
 #include "source/sdk_classes.h"
@@ -31,9 +30,6 @@ static void read_implemented(reader *r, CXCursor cursor) {
                            cursor);
     } else if (cursor.kind == CXCursor_ObjCImplementationDecl) {
         rs_class *class = rs_implement_class(&r->containers, cursor, r->arc);
-        rs_class_parts *parts = rs_containers_parts(&r->containers, cursor);
-        parts->implemented = class;
-        parts->measured = false;
         RS_APPEND(r->model, r->model->classes, class);
     } else if (cursor.kind == CXCursor_ObjCCategoryImplDecl) {
         add_category(r, rs_implement_category(&r->containers, cursor), cursor);
@@ -60,8 +56,7 @@ static rs_class *declared_class(reader *r, CXCursor cursor, const rs_declared *i
     rs_declared_list extensions = rs_containers_extensions(&r->containers, cursor);
     rs_class *class = rs_declared_class(&r->containers.folder, interface, &extensions);
     rs_fold_ivars(r->model, &class->ivars, interface, &extensions);
-    rs_lay_out_on_ancestors(&r->containers, class, cursor);
-    rs_forget_declared_size(class);
+    rs_lay_out_declared(&r->containers, class, cursor);
     return class;
 }
 

@@ -120,7 +120,7 @@ static GHashTable *declared_names(rs_parsed *parsed, bool *own_foundation) {
 /* A name that the source does declare, further down, must not be declared otherwise. */
 static bool fits_source(rs_guess *guess, GHashTable *declared) {
     enum CXCursorKind kind = GPOINTER_TO_UINT(g_hash_table_lookup(declared, guess->name));
-    if (!kind || guess->kind >= RS_GUESS_PROTOCOL)
+    if (!kind || guess->kind >= RS_GUESS_PROTOCOL || guess->kind == RS_GUESS_RESULT_TYPE)
         return true;
     if (kind == CXCursor_ObjCClassRef && guess->kind == RS_GUESS_CLASS)
         return true;
