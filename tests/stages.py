@@ -23,12 +23,21 @@ OTHER_LLVM = (19, 22)
 # It builds a program of its own, so there is nothing to gain from running it twice.
 NOT_SANITIZED = ("test_install",)
 COMPARISON = "test_libclang_versions"
+LONGEST_SECONDS = 1200
 
 
 def execute(*command, folder=ROOT, **environment):
-    return subprocess.run(list(map(str, command)), cwd=folder, env=os.environ | environment,
-                          stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                          stderr=subprocess.STDOUT, text=True, errors="replace")
+    """The output goes to a file: what a hung test leaves running would hold a pipe open."""
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        try:
+            status = subprocess.run(list(map(str, command)), cwd=folder, timeout=LONGEST_SECONDS,
+                                    env=os.environ | environment, stdin=subprocess.DEVNULL,
+                                    stdout=output, stderr=output).returncode
+        except subprocess.TimeoutExpired:
+            status = 1
+            print(f"\nstopped after {LONGEST_SECONDS} s", file=output)
+        output.seek(0)
+        return subprocess.CompletedProcess(command, status, output.read())
 
 
 def total(pattern, text):
