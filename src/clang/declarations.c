@@ -316,10 +316,12 @@ static void add_protocols(rs_model *model, rs_declared *declared, CXCursor conta
                           const GArray *children) {
     g_autoptr(GArray) references = g_array_new(false, false, sizeof(CXCursor));
     CXCursor argument = clang_getNullCursor();
+    CXSourceLocation superclass =
+        clang_getCursorLocation(rs_child_of_kind(container, CXCursor_ObjCSuperClassRef));
     RS_EACH_CURSOR (child, children) {
         bool is_type = child->kind == CXCursor_TypeRef || child->kind == CXCursor_ObjCClassRef;
         if (is_type && container.kind == CXCursor_ObjCInterfaceDecl &&
-            !rs_cursor_is_named(*child, declared->superclass ? declared->superclass : "")) {
+            !clang_equalLocations(clang_getCursorLocation(*child), superclass)) {
             argument = *child;
             g_array_set_size(references, 0);
         } else if (child->kind == CXCursor_ObjCProtocolRef) {

@@ -252,7 +252,7 @@ static const char *rewriter_name(rs_blocks *blocks) {
                           g_strdelimit(stem, ":", '_'), blocks->count++);
 }
 
-void rs_blocks_close(rs_blocks *blocks) {
+const rs_block *rs_blocks_close(rs_blocks *blocks) {
     rs_model *model = blocks->parsed->model;
     open_block *open = g_ptr_array_steal_index(blocks->open, blocks->open->len - 1);
     open_block *outer = innermost(blocks);
@@ -270,4 +270,5 @@ void rs_blocks_close(rs_blocks *blocks) {
     if (outer)
         g_ptr_array_add(outer->children, block);
     free_open_block(open);
+    return block;
 }

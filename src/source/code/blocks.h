@@ -17,7 +17,7 @@ void rs_blocks_clear(rs_blocks *blocks);
 
 void rs_blocks_open(rs_blocks *blocks, const rs_node *literal);
 /* Adds the innermost open block to the model. */
-void rs_blocks_close(rs_blocks *blocks);
+const rs_block *rs_blocks_close(rs_blocks *blocks);
 
 /* Of the innermost open block; NULL if there is none. */
 rs_body *rs_blocks_body(const rs_blocks *blocks);

@@ -49,7 +49,7 @@ static void leave(walker *w, rs_node *node) {
     rs_body *body = rs_blocks_body(&w->blocks);
     body = body ? body : w->outermost;
     if (kind == CXCursor_BlockExpr) {
-        rs_blocks_close(&w->blocks);
+        node->is_global_block = rs_blocks_close(&w->blocks)->kind == RS_BLOCK_GLOBAL;
         node->text = "^{...}";
     } else if (kind == CXCursor_ObjCStringLiteral) {
         read_string(w, node, body);

@@ -71,8 +71,9 @@ static rs_local_constancy constancy_of_name(rs_locals *locals, const rs_node *no
 
 static bool runs_code(const rs_node *node) {
     enum CXCursorKind kind = node->cursor.kind;
-    return node->send || kind == CXCursor_BlockExpr || kind == CXCursor_CallExpr ||
-           kind == CXCursor_StmtExpr || kind == CXCursor_ObjCSelectorExpr;
+    return node->send || (kind == CXCursor_BlockExpr && !node->is_global_block) ||
+           kind == CXCursor_CallExpr || kind == CXCursor_StmtExpr ||
+           kind == CXCursor_ObjCSelectorExpr;
 }
 
 static bool evaluates(CXCursor variable) {
@@ -87,7 +88,7 @@ static rs_local_constancy constancy_of(rs_locals *locals, const rs_node *declara
     const rs_node *value = declaration->last;
     rs_local_constancy least = RS_LOCAL_FOLDS;
     for (const rs_node *node = value; node && least != RS_LOCAL_VARIES;
-         node = rs_node_after(node, value, false)) {
+         node = rs_node_after(node, value, node->is_global_block)) {
         enum CXCursorKind kind = node->cursor.kind;
         bool is_name = kind == CXCursor_DeclRefExpr || kind == CXCursor_ObjCSelfExpr;
         rs_local_constancy part = is_name           ? constancy_of_name(locals, node)

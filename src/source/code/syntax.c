@@ -47,6 +47,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     rs_node *node = RS_NEW(b->memory, rs_node);
     node->cursor = cursor;
     node->inert = cursor.kind == CXCursor_UnaryExpr ||
+                  (parent.kind == CXCursor_GenericSelectionExpr && !b->current->first) ||
                   (clang_isExpression(cursor.kind) && is_in_declared_type(cursor, parent)) ||
                   !g_hash_table_add(b->seen, (gpointer)identity(cursor));
     add_child(b->current, node);

@@ -10,6 +10,7 @@ typedef struct rs_node {
     /* It runs no code here: an operand of `sizeof` or `typeof`, or a second visit, as libclang pays
      * to the `a` of `a ?: b`. Such a node has no children. */
     bool inert;
+    bool is_global_block;
     const rs_send *send; /* the last one that it makes */
     const char *text;    /* how a send, a string or a block is shown in an enclosing expression */
 } rs_node;
