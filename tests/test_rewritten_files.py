@@ -114,6 +114,11 @@ class EditTest(ScratchCase):
         self.assert_harmless(lambda text: text[text.index("#define __OFFSETOFIVAR__"):]
                              .partition("\n")[2])
 
+    def test_what_the_rewriter_leaves_of_a_methods_header(self):
+        for leftover in ("ent", "t *)event"):
+            self.assert_harmless(lambda text: "\n" + re.sub(
+                r"(?m)^(static \w+ _I_.*_cmd[^(){]*\)) \{", rf"\1 {leftover} {{", text))
+
     def test_reordered_records(self):
         def reverse(text):
             head, mark, tail = text.partition("struct _prop_t {")

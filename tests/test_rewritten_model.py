@@ -65,6 +65,17 @@ class DeclarationTest(ModelCase):
             {"declaration": "- (void)hidden:(const char *)text done:(Done)done, ...",
              "origin": "implementation", "variadic": True}])
 
+    def test_type_arguments_are_one_parameter(self):
+        model = read(ROOT_CLASS + """@interface Map<K, V> : Root @end
+            @implementation Map
+            - (void)add:(Map<id, Map<id, id> *> *)other keep:(bool)keep {
+                [self add:other keep:__objc_yes];
+            }
+            @end""")
+        self.assert_holds(named(model["classes"], "Map")["instance_methods"], [{
+            "declaration": "- (void)add:(Map<id, Map<id, id> *> *)other keep:(bool)keep",
+            "body": {"sends": [{"expression": "[self add:other keep:YES]"}]}}])
+
     def test_departures_are_named(self):
         model = read(ROOT_CLASS + """@interface K : Root { unsigned bit : 1; }
             @property (readonly) int shown;

@@ -95,6 +95,6 @@ rs_model *rs_read_rewritten(const rs_request *request) {
     rs_assemble(&input, &unit, &code, request->all);
     rs_relate_to_sdk(&input);
     rs_read_functions(&code);
-    rs_read_blocks(&code);
+    rs_read_blocks(&code, unit.target.arc);
     return input.model;
 }

@@ -13,7 +13,7 @@ static bool takes_arguments_of(const rs_piece *function, const char *selector) {
     rs_function_head head;
     rs_run parameter;
     for (bool readable = rs_read_function_head(function, &head);
-         readable && rs_run_take(&head.parameters, ',', &parameter);)
+         readable && rs_take_parameter(&head.parameters, &parameter);)
         count += !rs_lexeme_is(parameter.first, "...");
     rs_lexemes_clear(&head.tokens);
     return count == wanted;
@@ -109,7 +109,7 @@ static void take_function_types(const rs_assembly *assembly, rs_method *method,
         method->return_type =
             rs_type_text(assembly->input, head.result, head.declarator, is_block_slot(&slots, 0));
         rs_run parameter;
-        for (size_t slot = 1; rs_run_take(&head.parameters, ',', &parameter); slot++) {
+        for (size_t slot = 1; rs_take_parameter(&head.parameters, &parameter); slot++) {
             if (rs_lexeme_is(parameter.first, "..."))
                 method->variadic = true;
             else if (slot > HIDDEN_PARAMETERS)

@@ -243,7 +243,15 @@ static bool is_block_struct(const rs_piece *piece) {
     return rs_span_starts(piece->name, "__") && rs_is_generated(piece);
 }
 
-void rs_read_blocks(rs_code *code) {
+/* The rewriter writes no qualifier on a captured block, nor on a type with protocols. */
+static void own_captures(const rs_model *model) {
+    RS_EACH (block, model->blocks)
+        RS_EACH (capture, block->captures)
+            if (capture->kind == RS_CAPTURE_STRONG)
+                capture->ownership = RS_OWNERSHIP_STRONG;
+}
+
+void rs_read_blocks(rs_code *code, bool arc) {
     const rs_slices *slices = &code->input->slices;
     g_autoptr(GHashTable) structs =
         rs_names_index(slices->pieces[RS_PIECE_STRUCT], is_block_struct);
@@ -261,4 +269,6 @@ void rs_read_blocks(rs_code *code) {
     RS_EACH_IN (rs_piece, piece, slices->pieces[RS_PIECE_STRUCT])
         read_block(&reader, piece);
     join(&reader);
+    if (arc)
+        own_captures(code->input->model);
 }

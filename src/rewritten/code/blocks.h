@@ -5,6 +5,6 @@
 #include "rewritten/code/bodies.h"
 
 /* Call it once the methods and the C functions have been read. */
-void rs_read_blocks(rs_code *code);
+void rs_read_blocks(rs_code *code, bool arc);
 
 #endif

@@ -71,7 +71,10 @@ static void write_literal(struct walker *walker, const rs_send *send, rs_run arg
             g_string_append(text, ": ");
         }
         rs_hand_on(walker->locals, item);
-        walk(walker, rs_without_casts(item), text);
+        item = rs_without_casts(item);
+        bool boxed = !is_array && !is_dictionary && item.first->mark == '(' &&
+                     item.first->partner == item.end - 1;
+        walk(walker, boxed ? rs_inside(item.first) : item, text);
     }
     g_string_append(text, is_array ? "]" : is_dictionary ? "}" : ")");
 }
@@ -270,6 +273,11 @@ static const rs_lexeme *write_respelled(struct walker *walker, const rs_lexeme *
                (end = rs_match(token, "( %w . __forwarding -> %w )")) ||
                (end = rs_match(token, "( ( struct %w * ) self ) -> %w"))) {
         put(out, end[end[-1].mark ? -2 : -1].text);
+    } else if ((end = rs_match(token, "( ( bool ) %n )")) ||
+               (end = rs_match(token, "( ( signed char ) %n )"))) {
+        if (!rs_lexeme_is(end - 2, "0") && !rs_lexeme_is(end - 2, "1"))
+            return NULL;
+        put_text(out, rs_lexeme_is(end - 2, "1") ? "YES" : "NO");
     } else if ((end = rs_match(token, "__null"))) {
         put_text(out, "nil");
     } else {

@@ -28,7 +28,7 @@ GHashTable *rs_locals_new(const rs_input *input, const rs_piece *function,
     rs_function_head head;
     bool readable = rs_read_function_head(function, &head);
     rs_run parameter;
-    for (size_t slot = 1; readable && rs_run_take(&head.parameters, ',', &parameter); slot++) {
+    for (size_t slot = 1; readable && rs_take_parameter(&head.parameters, &parameter); slot++) {
         const rs_lexeme *name = rs_declared_name(parameter, false);
         bool is_block = slot >= HIDDEN_SLOTS && slot < slots.count &&
                         g_str_has_prefix(slots.items[slot]->type, "@?");

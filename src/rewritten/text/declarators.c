@@ -131,8 +131,23 @@ bool rs_read_function_head(const rs_piece *function, rs_function_head *head) {
         if (after) {
             head->declarator = (rs_run){name, after};
             head->parameters = rs_inside(name + 1);
+            /* Only a result that is a block or a function pointer goes on after them. */
+            while (after->mark == ')' && after->partner && rs_match(after + 1, "%("))
+                after = rs_lexeme_after(after + 1);
+            head->result.end = after;
             return true;
         }
     }
     return false;
+}
+
+bool rs_take_parameter(rs_run *list, rs_run *parameter) {
+    if (list->first >= list->end)
+        return false;
+    const rs_lexeme *token = list->first;
+    while (token < list->end && token->mark != ',')
+        token = token->mark == '<' ? rs_skip_angles(token, list->end) : rs_lexeme_after(token);
+    *parameter = (rs_run){list->first, MIN(token, list->end)};
+    list->first = MIN(token + 1, list->end);
+    return true;
 }

@@ -40,4 +40,7 @@ typedef struct {
 /* False if the head is damaged. Clear `tokens` either way. */
 bool rs_read_function_head(const rs_piece *function, rs_function_head *head);
 
+/* Takes the next parameter off a list. A comma between type arguments parts nothing. */
+bool rs_take_parameter(rs_run *list, rs_run *parameter);
+
 #endif

@@ -139,6 +139,17 @@ rs_piece rs_read_head(rs_span before, const rs_span *gaps, size_t gap_count, boo
     return piece;
 }
 
+rs_span rs_without_leftover(rs_span before) {
+    const char *line = before.end;
+    while (line > before.start && line[-1] != '\n')
+        line--;
+    const char *at = rs_span_find((rs_span){line, before.end}, "self, SEL _cmd");
+    for (int depth = 1; at && at < before.end && *at != ';' && *at != '/'; at++)
+        if ((depth += (*at == '(') - (*at == ')')) == 0)
+            return (rs_span){before.start, at + 1};
+    return before;
+}
+
 bool rs_is_record_name(rs_span name) {
     return rs_span_starts(name, "_OBJC_") || rs_span_starts(name, "OBJC_CLASS_") ||
            rs_span_starts(name, "OBJC_METACLASS_$_") || rs_span_starts(name, "L_OBJC_LABEL_") ||

@@ -8,6 +8,11 @@
  * directives. `typed` tells whether a function's name follows a type, as no statement's does. */
 rs_piece rs_read_head(rs_span before, const rs_span *gaps, size_t gap_count, bool *typed);
 
+/* The rewriter sometimes leaves the last bytes of a method's own header before its brace:
+ *     static void _I_K_with_(K * self, SEL _cmd, UIEvent *event) ent {
+ * Gives `before` without them, or as it is. */
+rs_span rs_without_leftover(rs_span before);
+
 /* _OBJC_$_CATEGORY_..., OBJC_CLASS_$_..., L_OBJC_LABEL_... */
 bool rs_is_record_name(rs_span name);
 

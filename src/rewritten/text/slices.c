@@ -25,7 +25,8 @@ typedef unsigned char bytes __attribute__((vector_size(16)));
 #define IS_NOTABLE(c) ((((c) | 1) == '#') | (((c) | 8) == '/') | ((c) >= '{'))
 
 static const char *next_notable(const char *at, const char *end) {
-    for (ptrdiff_t left = G_BYTE_ORDER == G_LITTLE_ENDIAN ? (end - at) / 16 : 0; left; left--, at += 16) {
+    for (ptrdiff_t left = G_BYTE_ORDER == G_LITTLE_ENDIAN ? (end - at) / 16 : 0; left;
+         left--, at += 16) {
         bytes chunk;
         memcpy(&chunk, at, sizeof chunk);
         bytes found = (bytes)IS_NOTABLE(chunk);
@@ -101,6 +102,14 @@ static void open_brace(struct slicer *slicer, const char *at) {
     bool typed;
     rs_piece piece =
         rs_read_head((rs_span){slicer->after_brace, at}, slicer->gaps, slicer->gap_count, &typed);
+    if (piece.kind == RS_PIECE_NONE && !slicer->open && slicer->headers.implementation) {
+        rs_span head = rs_without_leftover((rs_span){slicer->after_brace, at});
+        size_t gaps = slicer->gap_count;
+        while (gaps && slicer->gaps[gaps - 1].end > head.end)
+            gaps--;
+        piece = rs_read_head(head, slicer->gaps, gaps, &typed);
+        piece.brace = at;
+    }
     if (slicer->open && !interrupts(slicer, &piece, typed)) {
         if (++slicer->depth > RS_MAX_DEPTH && !slicer->slices->too_deep)
             slicer->slices->too_deep = at;
@@ -166,15 +175,16 @@ static const char *line_comment(struct slicer *slicer, const char *start) {
         rs_span rest = {at, end};
         const char *declaration =
             rs_span_starts(rest, "//") ? rs_commented_declaration(rest) : NULL;
-if (declaration) {
+        if (declaration) {
             rs_span keyword = rs_word_at(declaration + 1, *declaration == '@' ? end : declaration);
             if (rs_span_is(keyword, "end")) {
                 rs_end_implementation(&slicer->headers, keyword.end);
                 return skip_gap(slicer, start, keyword.end); /* code may follow */
             }
-            if (rs_span_is(keyword, "interface") || rs_span_is(keyword, "implementation") || rs_span_is(keyword, "protocol"))
+            if (rs_span_is(keyword, "interface") || rs_span_is(keyword, "implementation") ||
+                rs_span_is(keyword, "protocol"))
                 open_commented(slicer, at, keyword);
-at = declaration;
+            at = declaration;
         } else if (rs_span_starts(rest, "/* @end */")) {
             at += strlen("/* @end */");
             rs_end_interface(&slicer->headers, at);
@@ -237,11 +247,12 @@ static const char *step(struct slicer *slicer, const char *at) {
     case '}':
         close_brace(slicer, at);
         break;
-    case '"': case '\'':
+    case '"':
+    case '\'':
         return skip_gap(slicer, at, rs_literal_end(rest));
-default:
-   slicer->slices->has_wide_space |= rs_wide_space_length(rest) > 0;
-   return at + 1;
+    default:
+        slicer->slices->has_wide_space |= rs_wide_space_length(rest) > 0;
+        return at + 1;
     }
     slicer->gap_count = 0;
     slicer->after_brace = at + 1;
