@@ -167,6 +167,48 @@ static void implement_property(builder *b, CXCursor directive) {
     }
 }
 
+/* 0 for what is written; then by `ranks`, and last the properties of protocols. */
+static guint rank_of(CXCursor directive, GHashTable *ranks) {
+    if (!clang_equalLocations(clang_getCursorLocation(directive), clang_getNullLocation()))
+        return 0;
+    g_autofree char *name = rs_take_owned_string(clang_getCursorSpelling(directive));
+    guint rank = GPOINTER_TO_UINT(g_hash_table_lookup(ranks, name));
+    return rank ? rank : G_MAXUINT;
+}
+
+static int by_rank(gconstpointer a, gconstpointer b, gpointer ranks) {
+    guint left = rank_of(*(const CXCursor *)a, ranks), right = rank_of(*(const CXCursor *)b, ranks);
+    return (left > right) - (left < right);
+}
+
+static void rank_properties(const builder *b, GHashTable *ranks, const rs_declared *declared) {
+    RS_EACH (property, declared->members.properties) {
+        bool needs_nothing = !property->setter &&
+                             g_hash_table_contains(b->sides[false].definitions, property->getter);
+        if (!needs_nothing && !g_hash_table_contains(ranks, property->name))
+            put(ranks, property->name, GUINT_TO_POINTER(g_hash_table_size(ranks) + 1));
+    }
+}
+
+/* Versions of clang disagree on where a read-only property with a written getter is synthesized
+ * once an extension makes it writable. Here it is always at the extension, as in clang 14. */
+static GArray *property_directives(const builder *b, CXCursor implementation,
+                                   const rs_declared *interface,
+                                   const rs_declared_list *extensions) {
+    GArray *directives = g_array_new(false, false, sizeof(CXCursor));
+    g_autoptr(GArray) children = rs_children(implementation);
+    RS_EACH_CURSOR (child, children)
+        if (child->kind == CXCursor_ObjCSynthesizeDecl || child->kind == CXCursor_ObjCDynamicDecl)
+            g_array_append_val(directives, *child);
+    g_autoptr(GHashTable) ranks = new_table();
+    if (interface)
+        rank_properties(b, ranks, interface);
+    for (size_t i = extensions->count; i-- > 0;)
+        rank_properties(b, ranks, extensions->items[i]);
+    g_array_sort_with_data(directives, by_rank, ranks);
+    return directives;
+}
+
 static void add_members(builder *b, CXCursor implementation, const rs_declared *interface,
                         const rs_declared_list *extensions) {
     if (interface)
@@ -177,10 +219,9 @@ static void add_members(builder *b, CXCursor implementation, const rs_declared *
     index_protocols(b);
     index_properties(b);
     add_definitions(b);
-    g_autoptr(GArray) children = rs_children(implementation);
-    RS_EACH_CURSOR (child, children)
-        if (child->kind == CXCursor_ObjCSynthesizeDecl || child->kind == CXCursor_ObjCDynamicDecl)
-            implement_property(b, *child);
+    g_autoptr(GArray) directives = property_directives(b, implementation, interface, extensions);
+    RS_EACH_CURSOR (directive, directives)
+        implement_property(b, *directive);
     rs_drop_unimplemented_protocol_properties(b->members);
 }
 

@@ -14,6 +14,7 @@
 #define TARGET_OS_WATCH __is_target_os(watchos)
 #define TARGET_OS_VISION 0
 #define TARGET_OS_MACCATALYST __is_target_environment(macabi)
+#define TARGET_OS_EMBEDDED (TARGET_OS_IPHONE && !TARGET_OS_SIMULATOR)
 #define TARGET_OS_SIMULATOR __is_target_environment(simulator)
 #define TARGET_IPHONE_SIMULATOR TARGET_OS_SIMULATOR
 #endif
