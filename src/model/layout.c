@@ -71,10 +71,3 @@ void rs_lay_out_class(rs_class *class, int64_t start, rs_bit_field_rule rule) {
 bool rs_may_hide_ivars(const char *class_name) {
     return strcmp(class_name, "NSObject") != 0 && strcmp(class_name, "NSProxy") != 0;
 }
-
-void rs_forget_declared_size(rs_class *class) {
-    if (!rs_may_hide_ivars(class->name))
-        return;
-    class->instance_size = RS_UNKNOWN;
-    class->instance_start = class->ivars.count ? class->instance_start : RS_UNKNOWN;
-}

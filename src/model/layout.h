@@ -23,7 +23,4 @@ void rs_lay_out_class(rs_class *class, int64_t start, rs_bit_field_rule rule);
 /* Whether an ancestor that the input only declares may have more ivars than it shows. */
 bool rs_may_hide_ivars(const char *class_name);
 
-/* For a class that the input only declares: its @implementation may add ivars. */
-void rs_forget_declared_size(rs_class *class);
-
 #endif

@@ -5,7 +5,7 @@
 #include "source/containers.h"
 
 /* Each sets the offsets, the sizes and `layout_rests_on` of the class that `interface` declares. */
-void rs_lay_out_declared(rs_containers *containers, rs_class *class, CXCursor interface);
-void rs_lay_out_implemented(rs_containers *containers, rs_class *class, CXCursor interface);
+void rs_place_declared(rs_containers *containers, rs_class *class, CXCursor interface);
+void rs_place_implemented(rs_containers *containers, rs_class *class, CXCursor interface);
 
 #endif

@@ -3,24 +3,15 @@
 #define RS_SOURCE_CONTAINERS_H
 
 #include "model/fold.h"
+#include "model/lineage.h"
 #include "source/parsed.h"
 #include "clang/declarations.h"
 
 /* Where a class's ivars end, and the nearest class that may hide some of them. */
-typedef struct {
-    int64_t size;
-    const char *rests_on;
-} rs_class_end;
-
 /* What has been met of one class so far. */
 typedef struct {
     GArray *extensions; /* CXCursor */
-    bool implemented;
-    rs_ivars ivars; /* if implemented: copies of all, with the unnamed */
-    /* What a subclass builds on. The compiler works it out when it first needs it, and again only
-     * after an @implementation that declares ivars. */
-    bool measured;
-    rs_class_end inherited, own;
+    rs_lineage lineage;
 } rs_class_parts;
 
 typedef struct {

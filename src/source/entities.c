@@ -19,8 +19,9 @@ static bool is_extension(CXCursor cursor) {
 }
 
 static void add_category(reader *r, rs_category *category, CXCursor cursor) {
-    category->on_sdk_class = rs_belongs_to_sdk(r->parsed, rs_class_of(cursor)) &&
-                             !rs_containers_parts(&r->containers, rs_class_of(cursor))->implemented;
+    category->on_sdk_class =
+        rs_belongs_to_sdk(r->parsed, rs_class_of(cursor)) &&
+        !rs_containers_parts(&r->containers, rs_class_of(cursor))->lineage.implemented;
     RS_APPEND(r->model, r->model->categories, category);
 }
 
@@ -45,7 +46,7 @@ static void add_protocol(reader *r, rs_protocol *protocol) {
 
 static bool is_implemented(reader *r, CXCursor cursor) {
     if (cursor.kind == CXCursor_ObjCInterfaceDecl)
-        return rs_containers_parts(&r->containers, cursor)->implemented;
+        return rs_containers_parts(&r->containers, cursor)->lineage.implemented;
     return cursor.kind == CXCursor_ObjCImplementationDecl ||
            cursor.kind == CXCursor_ObjCCategoryImplDecl ||
            g_hash_table_contains(r->implemented_categories, cursor.data[0]);
@@ -56,7 +57,7 @@ static rs_class *declared_class(reader *r, CXCursor cursor, const rs_declared *i
     rs_declared_list extensions = rs_containers_extensions(&r->containers, cursor);
     rs_class *class = rs_declared_class(&r->containers.folder, interface, &extensions);
     rs_fold_ivars(r->model, &class->ivars, interface, &extensions);
-    rs_lay_out_declared(&r->containers, class, cursor);
+    rs_place_declared(&r->containers, class, cursor);
     return class;
 }
 
@@ -64,7 +65,7 @@ static void read_declared_only(reader *r, CXCursor cursor) {
     rs_provenance provenance = rs_provenance_of(r->parsed, cursor);
     bool sdk = provenance == RS_FROM_SDK &&
                !(is_extension(cursor) &&
-                 rs_containers_parts(&r->containers, rs_class_of(cursor))->implemented);
+                 rs_containers_parts(&r->containers, rs_class_of(cursor))->lineage.implemented);
     if (provenance == RS_FROM_REPAIR || (sdk && !r->all) || is_implemented(r, cursor))
         return;
     const rs_declared *declared = rs_containers_read(&r->containers, cursor);

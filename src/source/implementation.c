@@ -238,7 +238,7 @@ rs_class *rs_implement_class(rs_containers *containers, CXCursor implementation,
     class->location = b.own->location;
     class->has_load = defines_load(&b);
     class->nonlazy |= class->has_load || b.own->nonlazy;
-    rs_lay_out_implemented(containers, class, rs_interface_of(implementation));
+    rs_place_implemented(containers, class, rs_interface_of(implementation));
     rs_add_ivar_methods(model, class, b.constructs || b.own->constructs_ivars,
                         b.destructs || b.own->destructs_ivars,
                         rs_pointer_size(containers->parsed->unit));

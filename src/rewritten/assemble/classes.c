@@ -1,13 +1,22 @@
 #include "rewritten/assemble/classes.h"
 
+#include "model/lineage.h"
 #include "rewritten/assemble/ivars.h"
 #include "rewritten/assemble/members.h"
-#include "rewritten/assemble/sizes.h"
 #include "rewritten/text/names.h"
 
 enum { RO_ROOT = 2 };
 
 static const char class_prefix[] = "OBJC_CLASS_$_";
+
+struct entry {
+    const char *name;
+    const rs_container *interface;
+    const rs_implementation *implementation;
+    rs_declared_list extensions;
+    rs_class *class; /* NULL if there are only extensions */
+    rs_lineage lineage;
+};
 
 struct classes {
     rs_assembly *assembly;
@@ -15,10 +24,10 @@ struct classes {
     GPtrArray *entries;
 };
 
-static rs_class_entry *entry_for(struct classes *classes, const char *name) {
-    rs_class_entry *found = g_hash_table_lookup(classes->by_name, name);
+static struct entry *entry_for(struct classes *classes, const char *name) {
+    struct entry *found = g_hash_table_lookup(classes->by_name, name);
     if (!found) {
-        found = RS_NEW(classes->assembly->input->slices.memory, rs_class_entry);
+        found = RS_NEW(classes->assembly->input->slices.memory, struct entry);
         found->name = name;
         g_hash_table_insert(classes->by_name, (void *)name, found);
         g_ptr_array_add(classes->entries, found);
@@ -26,7 +35,7 @@ static rs_class_entry *entry_for(struct classes *classes, const char *name) {
     return found;
 }
 
-static const char *find_superclass(const rs_assembly *assembly, const rs_class_entry *entry) {
+static const char *find_superclass(const rs_assembly *assembly, const struct entry *entry) {
     const rs_implementation *implementation = entry->implementation;
     const rs_table *record = implementation->record;
     if (record && record->legacy)
@@ -58,7 +67,7 @@ static const char *find_superclass(const rs_assembly *assembly, const rs_class_e
                  : NULL;
 }
 
-static rs_class *implemented_class(rs_assembly *assembly, const rs_class_entry *entry) {
+static rs_class *implemented_class(rs_assembly *assembly, const struct entry *entry) {
     const rs_implementation *implementation = entry->implementation;
     const rs_declared *interface = entry->interface ? entry->interface->declared : NULL;
     rs_class *class = rs_class_new(assembly->model, entry->name);
@@ -92,7 +101,7 @@ static rs_class *implemented_class(rs_assembly *assembly, const rs_class_entry *
     return class;
 }
 
-static rs_class *declared_class(const rs_assembly *assembly, const rs_class_entry *entry) {
+static rs_class *declared_class(const rs_assembly *assembly, const struct entry *entry) {
     rs_class *class =
         rs_declared_class(&assembly->folder, entry->interface->declared, &entry->extensions);
     class->sdk = entry->interface->header->sdk;
@@ -109,23 +118,63 @@ static rs_class *declared_class(const rs_assembly *assembly, const rs_class_entr
     return class;
 }
 
-static void lay_out_all(struct classes *classes, const GPtrArray *implementations) {
-    const rs_target *target = &classes->assembly->unit->target;
-    RS_EACH_IN (rs_class_entry, each, classes->entries) {
-        if (!each->class)
-            continue;
-        const char *superclass = each->class->superclass;
-        rs_class_entry *parent =
-            superclass ? g_hash_table_lookup(classes->by_name, superclass) : NULL;
-        each->parent = parent && parent->class ? parent : NULL;
-        rs_infer_ivar_origins(each->class);
+/* The rewriter leaves the superclass out of K_IMPL, and writes no K_IMPL, where there are no ivars
+ * to put in. */
+static bool inherits_no_ivars(const struct entry *entry) {
+    if (entry->class->root)
+        return true;
+    const rs_container *interface = entry->interface;
+    const rs_table *ro = entry->implementation ? entry->implementation->ro : NULL;
+    if (!interface || interface->superclass)
+        return false;
+    return interface->header->ivars || !ro || rs_cell_number(&ro->head, "instanceSize") == 0;
+}
+
+/* K_IMPL holds every ivar. Those that the @implementation adds or synthesizes come last. */
+static rs_ivars declared_ivars(const struct entry *entry) {
+    rs_ivars ivars = entry->class->ivars;
+    for (; entry->implementation && ivars.count; ivars.count--) {
+        const rs_ivar *last = ivars.items[ivars.count - 1];
+        if (!last->name || last->origin == RS_ORIGIN_INTERFACE ||
+            last->origin == RS_ORIGIN_EXTENSION)
+            break;
     }
-    RS_EACH_IN (rs_implementation, implementation, implementations)
-        if (!implementation->category)
-            rs_lay_out_entry(target, entry_for(classes, implementation->class_name));
-    RS_EACH_IN (rs_class_entry, each, classes->entries)
+    return ivars;
+}
+
+static void link_to_parent(const struct classes *classes, struct entry *entry) {
+    const char *superclass = entry->class->superclass;
+    struct entry *parent = superclass ? g_hash_table_lookup(classes->by_name, superclass) : NULL;
+    bool may_hide = superclass && rs_may_hide_ivars(superclass);
+    int64_t size = inherits_no_ivars(entry)  ? 0
+                   : superclass && !may_hide ? classes->assembly->unit->target.pointer_size
+                                             : RS_UNKNOWN;
+    entry->lineage = (rs_lineage){entry->name, parent && parent->class ? &parent->lineage : NULL};
+    entry->lineage.inherited = (rs_class_end){size, may_hide ? superclass : NULL};
+    /* Copies, since a layout writes its offsets into them. */
+    rs_model *memory = classes->assembly->input->slices.memory;
+    rs_ivars declared = declared_ivars(entry);
+    entry->lineage.ivars.unknown = declared.unknown;
+    RS_EACH (ivar, declared)
+        RS_APPEND(memory, entry->lineage.ivars, RS_COPY(memory, ivar));
+}
+
+static void lay_out_all(struct classes *classes, const GPtrArray *implementations) {
+    rs_bit_field_rule rule = classes->assembly->unit->target.bit_field_rule;
+    RS_EACH_IN (struct entry, each, classes->entries)
+        if (each->class) {
+            rs_infer_ivar_origins(each->class);
+            link_to_parent(classes, each);
+        }
+    RS_EACH_IN (rs_implementation, implementation, implementations) {
+        if (implementation->category)
+            continue;
+        struct entry *entry = entry_for(classes, implementation->class_name);
+        rs_lay_out_implemented(classes->assembly->model, &entry->lineage, entry->class, rule);
+    }
+    RS_EACH_IN (struct entry, each, classes->entries)
         if (each->class && !each->implementation)
-            rs_lay_out_entry(target, each);
+            rs_lay_out_declared(&each->lineage, each->class, rule);
 }
 
 static void add_extension(const struct classes *classes, const rs_container *container) {
@@ -143,7 +192,7 @@ void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
         if (container->header->kind == RS_DECLARED_INTERFACE) {
             entry_for(&classes, container->declared->name)->interface = container;
         } else if (container->header->kind == RS_DECLARED_EXTENSION) {
-            rs_class_entry *extended = entry_for(&classes, container->declared->name);
+            struct entry *extended = entry_for(&classes, container->declared->name);
             RS_APPEND(assembly->input->slices.memory, extended->extensions, container->declared);
             add_extension(&classes, container);
         }
@@ -151,13 +200,13 @@ void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
     RS_EACH_IN (rs_implementation, implementation, implementations)
         if (!implementation->category)
             entry_for(&classes, implementation->class_name)->implementation = implementation;
-    RS_EACH_IN (rs_class_entry, each, entries)
+    RS_EACH_IN (struct entry, each, entries)
         each->class = each->implementation ? implemented_class(assembly, each)
                       : each->interface    ? declared_class(assembly, each)
                                            : NULL;
     lay_out_all(&classes, implementations);
     /* Implemented ones in the order of their implementations, which is that of their +load. */
-    RS_EACH_IN (rs_class_entry, each, entries)
+    RS_EACH_IN (struct entry, each, entries)
         if (each->class && !each->implementation && (assembly->all || !each->class->sdk))
             RS_APPEND(assembly->model, assembly->model->classes, each->class);
     RS_EACH_IN (rs_implementation, implementation, implementations)

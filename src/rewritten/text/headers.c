@@ -108,7 +108,9 @@ void rs_offer_ivars(rs_header_tracker *tracker, const rs_piece *piece) {
     /* Without its typedef block, the struct is a class only in a file that has been trimmed. In a
      * whole one, an author wrote it to mimic the layout. */
     bool whole = tracker->slices->preamble_end && tracker->saw_typedef_block;
-    if (!awaited && (!suffixed || whole))
+    const GPtrArray *headers = tracker->slices->headers;
+    bool straddles = rs_count_up_to(headers, piece->text.start) < headers->len;
+    if (!awaited && (!suffixed || whole || straddles))
         return;
     if (!awaited)
         open_class(tracker, piece->text.start, name);
