@@ -4,7 +4,7 @@
   python      the end-to-end tests, tests/test_*.py
   page        the page in headless Chromium
   sanitizers  unit and python again, under ASan and UBSan with leak checks
-  libclang    builds with libclang 19 and 22, which must give the same output
+  libclang    builds with libclang 14, 19 and 22, which must give the same output
 """
 import argparse
 import os
@@ -19,7 +19,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent
 STAGES = ("unit", "python", "page", "sanitizers", "libclang")
-OTHER_LLVM = (19, 22)
+LLVM_VERSIONS = (14, 19, 22)
 # It builds a program of its own, so there is nothing to gain from running it twice.
 NOT_SANITIZED = ("test_install",)
 COMPARISON = "test_libclang_versions"
@@ -125,9 +125,12 @@ class Stages:
                     subprocess.CompletedProcess((), len(found), "\n".join(found[:5])), 1, 0)
 
     def libclang(self):
+        main_build = self.build("build")
+        in_use = execute(main_build / "rewrite-scan", "doctor").stdout.partition("\n")[0]
         others = [self.build(f"build-llvm-{version}", f"-Dllvm_prefix=/usr/lib/llvm-{version}",
-                             "-Dbuildtype=plain") / "rewrite-scan" for version in OTHER_LLVM]
-        self.run_python(self.build("build"), [COMPARISON],
+                             "-Dbuildtype=plain") / "rewrite-scan"
+                  for version in LLVM_VERSIONS if f"version {version}." not in in_use]
+        self.run_python(main_build, [COMPARISON],
                         REWRITE_SCAN_OTHERS=os.pathsep.join(map(str, others)))
 
 
