@@ -101,8 +101,8 @@ class EditTest(ScratchCase):
         self.assert_harmless(lambda text: f"# Let's {{see}}\n\n{NOTE} (1\n```cpp\n{text}```\n"
                                           "That's \"all; it isn't hard :)\n")
 
-    def test_indented(self):
-        for indent in ("    ", "\t", "\u00a0\u00a0", "\u3000"):
+    def test_indented_or_quoted(self):
+        for indent in ("    ", "\t", "\u00a0\u00a0", "\u3000", "> ", "> > "):
             with self.subTest(ascii(indent)):
                 self.assert_harmless(lambda text: re.sub("(?m)^", indent, text))
 

@@ -2,12 +2,17 @@
 
 #include "rewritten/text/trivia.h"
 
-/* A copy with as many plain spaces as the wide ones have bytes, outside strings. */
-static char *with_plain_spaces(rs_span text) {
+/* A copy with spaces for the bytes of wide spaces outside strings, and for the `>` that starts each
+ * line of a Markdown quotation. */
+static char *plain_copy(rs_span text) {
     char *copy = g_memdup2(text.start, rs_span_length(text));
+    bool in_margin = true;
     for (rs_span rest = text; rest.start < rest.end;) {
-        memset(copy + (rest.start - text.start), ' ', rs_wide_space_length(rest));
-        rest.start = *rest.start == '"' ? rs_literal_end(rest) : rest.start + 1;
+        char c = *rest.start;
+        in_margin = c == '\n' || (in_margin && (c == '>' || c == ' ' || c == '\t'));
+        memset(copy + (rest.start - text.start), ' ',
+               in_margin && c == '>' ? 1 : rs_wide_space_length(rest));
+        rest.start = c == '"' ? rs_literal_end(rest) : rest.start + 1;
     }
     return copy;
 }
@@ -15,14 +20,15 @@ static char *with_plain_spaces(rs_span text) {
 rs_input rs_input_open(const char *path, rs_span text) {
     if (rs_span_starts(text, "\xEF\xBB\xBF"))
         text.start += 3;
-    rs_input input = {.model = rs_model_new(), .slices = rs_slice(text), .source_names = rs_span_table_new(NULL)};
-if (input.slices.has_wide_space) {
-    input.copy = with_plain_spaces(text);
-    rs_slices_clear(&input.slices);
-    input.slices = rs_slice((rs_span){input.copy, input.copy + rs_span_length(text)});
-}
-input.lines = rs_lines_new(input.slices.text);
-input.file = RS_NEW(input.model, rs_file);
+    rs_input input = {
+        .model = rs_model_new(), .slices = rs_slice(text), .source_names = rs_span_table_new(NULL)};
+    if (input.slices.has_wide_space || (!input.slices.preamble_end && rs_span_find(text, "\n>"))) {
+        input.copy = plain_copy(text);
+        rs_slices_clear(&input.slices);
+        input.slices = rs_slice((rs_span){input.copy, input.copy + rs_span_length(text)});
+    }
+    input.lines = rs_lines_new(input.slices.text);
+    input.file = RS_NEW(input.model, rs_file);
     input.file->path = rs_copy(input.model, path);
     input.file->pointer_size = RS_UNKNOWN;
     RS_APPEND(input.model, input.model->files, input.file);
