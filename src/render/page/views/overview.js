@@ -82,7 +82,7 @@ function classCard(klass, matches) {
         return whole || entries.length ? [{ group, entries }] : [];
     });
     return h("article.card",
-        h("h2", h("span.title", klass.name, klass.parent && h("span.super", ` : ${klass.parent.name}`)),
+        h("h2", h("span.title", klass.name, klass.parent && [" ", h("span.super", `: ${klass.parent.name}`)]),
             h("span.shortcuts",
                 klass.categories.length > 0 && link("a", { view: "attach", class: klass.id }, t("attach.tab")),
                 link("a", { view: "lookup", class: klass.id }, t("lookup.tab")),
