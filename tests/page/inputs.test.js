@@ -43,7 +43,7 @@ test("standard input gives a page without quotations", async (t) => {
 test("a file with no class opens on what it does have", async (t) => {
     const page = await open(t, report([path.join(ROOT, "samples", "Blocks.cpp")]));
     assert.deepEqual(await texts(page, ".tabs [aria-current=page]"), ["Blocks"]);
-    assert.deepEqual(await texts(page, ".tabs a:not(.vacant)"), ["Blocks", "Code", "Rewriter", "Findings"]);
+    assert.deepEqual(await texts(page, ".tabs a:not(.vacant)"), ["Blocks", "Code", "Rewriter"]);
 });
 
 test("the rewriter's slips that no table row shows are listed too", async (t) => {
