@@ -179,12 +179,12 @@ class BlocksTest(BodiesCase):
 
     def test_nesting_names_and_signatures(self):
         inner, outer = self.model("""
-            ^NSString *(int (^each)(void), ...) { ^(int i) { return each() + [x hash]; }(1);
+            ^NSString *(int (^each)(void), ...) { ^(int i) { return each() + !![x hash]; }(1);
                                                   return nil; }(0);""")["blocks"]
         self.assertEqual(
             [(b["name"], b["parent"], b["signature"], [c["name"] for c in b["captures"]],
               len(b["body"]["sends"]), b["class"], b["selector"]) for b in (inner, outer)],
-            [("__K__m__block_impl_0", outer["name"], "unsigned long (^)(int i)", ["each", "x"], 1,
+            [("__K__m__block_impl_0", outer["name"], "int (^)(int i)", ["each", "x"], 1,
               "K", "m:"),
              ("__K__m__block_impl_1", None, "NSString *(^)(int (^each)(void), ...)", ["x"], 0,
               "K", "m:")])

@@ -94,7 +94,8 @@ class HalfTypedTest(ScratchCase):
 class HostileTest(ScratchCase):
     def test_pipes_and_devices_are_not_read(self):
         os.mkfifo(self.folder / "pipe.h")
-        for line in ('#include "pipe.h"', '#include "/dev/zero"', "#define Z </dev/zero>\n#include Z"):
+        for line in ('#include "pipe.h"', '#include "/dev/zero"',
+                     "#define Z </dev/zero>\n#include Z"):
             with self.subTest(line):
                 model = scan("--timeout=10", self.write("k.m", f"{line}\n{START}{END}"))
                 self.assertEqual(selectors(model), ["first", "last", "added"])

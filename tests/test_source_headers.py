@@ -28,7 +28,8 @@ class StandInTest(ScratchCase):
             self.assertEqual(done.stderr, "", flags)
 
     def test_common_imports_give_a_whole_model_and_no_message(self):
-        for imports in ("#import <UIKit/UIKit.h>", "@import UIKit;", "#import <UIKit/UIView.h>", ""):
+        for imports in ("#import <UIKit/UIKit.h>", "@import UIKit;", "#import <UIKit/UIView.h>",
+                        ""):
             source = self.write("k.m", imports + """
                 @interface K : UIView
                 @property (nonatomic, copy, nullable) NSString *title;
@@ -43,7 +44,8 @@ class StandInTest(ScratchCase):
             self.assertEqual(encodings(k)["count:"], "Q32@0:8{CGPoint=dd}16")
             self.assertEqual((k["ivars"][0]["ownership"], k["layout_rests_on"]),
                              ("strong", "UIView"))
-            self.assertEqual([(c["name"], c["superclass"]) for c in model["files"][0]["sdk_classes"]],
+            [file] = model["files"]
+            self.assertEqual([(c["name"], c["superclass"]) for c in file["sdk_classes"]],
                              [("UIView", "UIResponder"), ("UIResponder", "NSObject"),
                               ("NSObject", None)])
 
@@ -183,8 +185,8 @@ class PrecompiledTest(ScratchCase):
         alone, together = scan(last), scan("-j1", *others, last)
         for kind in ("categories", "blocks"):
             self.assertEqual([item | {"input": 0} for item in together[kind]], alone[kind])
-        self.assertEqual([p["redeclares_sdk"] for c in alone["categories"] for p in c["properties"]],
-                         [True, False, True])
+        self.assertEqual([item["redeclares_sdk"] for category in alone["categories"]
+                          for item in category["properties"]], [True, False, True])
 
     def test_a_macro_before_the_import_still_counts(self):
         for number in range(10):
@@ -194,6 +196,7 @@ class PrecompiledTest(ScratchCase):
                    "#endif\n")
         for number in range(5):
             self.write(f"p/K{number}.m", "#define WIDE\n" * (number == 4) + "#import <Kit/Kit.h>\n"
-                       f"@interface K{number} : Root {{ Real r; }} @end @implementation K{number} @end")
+                       f"@interface K{number} : Root {{ Real r; }} @end "
+                       f"@implementation K{number} @end")
         model = scan("-j1", self.folder / "p", "--", "-I", self.folder / "sdk")
         self.assertEqual([k["ivars"][0]["encoding"] for k in model["classes"]], list("ffffd"))

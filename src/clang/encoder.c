@@ -348,7 +348,7 @@ static void encode_signature(encoder *e, CXCursor declaration, slot result, cons
 const char *rs_encode_method(rs_model *model, CXCursor method) {
     encoder e = begin(model, method);
     int count = MAX(clang_Cursor_getNumArguments(method), 0);
-    g_autofree slot *arguments = g_new(slot, (gsize)count);
+    slot *arguments = g_new(slot, (gsize)count);
     for (int i = 0; i < count; i++) {
         CXCursor parameter = clang_Cursor_getArgument(method, (unsigned)i);
         e.unknown |= clang_isInvalidDeclaration(parameter);
@@ -357,6 +357,7 @@ const char *rs_encode_method(rs_model *model, CXCursor method) {
     }
     slot result = {clang_getCursorResultType(method), clang_Cursor_getObjCDeclQualifiers(method)};
     encode_signature(&e, method, result, arguments, count);
+    g_free(arguments);
     prefer_libclang(&e, method);
     return finish(&e);
 }

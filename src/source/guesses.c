@@ -254,10 +254,8 @@ static void guess_identifier(const site *s) {
     else if (is_cast || declares_variable(next) ||
              (rs_is_word_byte(*next) && is_one_of(before, ";{}")))
         add(s, word, RS_GUESS_TYPE);
-    else if (looks_like_string(word))
-        add(s, word, RS_GUESS_VARIABLE);
     else if (next[0] != ':' || next[1] != ':')
-        add(s, word, RS_GUESS_CONSTANT);
+        add(s, word, looks_like_string(word) ? RS_GUESS_VARIABLE : RS_GUESS_CONSTANT);
 }
 
 /* In `x.a.b.c` the error stops at `a`. */
