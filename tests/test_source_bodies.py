@@ -82,13 +82,15 @@ class SendsTest(BodiesCase):
             "Absent *thing = [Absent thingWithKey:AbsentKey];": ["[Absent thingWithKey:AbsentKey]"],
             "thing.delegate = self;": ["[thing setDelegate:self]"],
             "/* a comment */ AbsentRef ref = AbsentCreate([thing name]);": ["[thing name]"],
-        })
+            "[self later:^{}];": ["[self later:^{...}]"],
+        }, "@interface K () - (void)later:(AbsentHandler)handler; @end")
 
     def test_literals_call_the_compilers_factories(self):
         factories = {
             "@1": "numberWithInt:", "@'c'": "numberWithChar:", "@YES": "numberWithBool:",
             "@1.5f": "numberWithFloat:", "@2ull": "numberWithUnsignedLongLong:",
             "@((Mode)1)": "numberWithInteger:", "@(getenv(0))": "stringWithUTF8String:",
+            "@(CGSizeZero)": "valueWithBytes:objCType:",
             "@[]": "arrayWithObjects:count:", "@{x: x}": "dictionaryWithObjects:forKeys:count:"}
         sends = self.body("".join(f"x = {literal};" for literal in factories),
                           "char *getenv(const char *);")["sends"]

@@ -127,6 +127,14 @@ static void guess_object_type(const site *s) {
         add(s, word, RS_GUESS_OBJECT_TYPE);
 }
 
+/* sending 'void (^)(void)' to parameter of incompatible type 'Name' (aka 'int') */
+static void guess_block_type(const site *s) {
+    const char *end = strstr(s->message, "' (aka 'int')");
+    const char *quote = end ? g_strrstr_len(s->message, end - s->message, "'") : NULL;
+    if (quote && strstr(s->message, "(^"))
+        add(s, quote + 1, RS_GUESS_BLOCK_TYPE);
+}
+
 /* An SDK name in the brackets of `NSArray<Name>` is more likely a type than a protocol. */
 static bool is_type_argument(const site *s) {
     static const char *const collections[] = {"Array", "Dictionary", "Set"};
@@ -288,6 +296,7 @@ static const struct {
     {"use of undeclared identifier", guess_identifier, true},
     {"' not found on object of type", guess_properties, true},
     {"' cannot be found in forward class object", guess_properties, true},
+    {"incompatible type", guess_block_type, true},
     {"expected ", guess_stray_macro},
 };
 

@@ -13,6 +13,7 @@ typedef enum {
     RS_GUESS_TYPE,
     RS_GUESS_RESULT_TYPE, /* typedef Name (^Block)(void) */
     RS_GUESS_OBJECT_TYPE, /* @property (copy) Name x */
+    RS_GUESS_BLOCK_TYPE,  /* a block is passed for it */
     RS_GUESS_CLASS,
     RS_GUESS_LATER_CLASS, /* its declaration follows its first use */
     RS_GUESS_MACRO,

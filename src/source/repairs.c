@@ -137,7 +137,7 @@ static bool add_guess(rs_repairs *repairs, const rs_guess *guess) {
         known->kind = MAX(known->kind, guess->kind);
         return stronger;
     }
-    if (guess->kind == RS_GUESS_OBJECT_TYPE)
+    if (guess->kind == RS_GUESS_OBJECT_TYPE || guess->kind == RS_GUESS_BLOCK_TYPE)
         return false;
     known = g_new(rs_guess, 1);
     *known = (rs_guess){g_strdup(guess->name), guess->kind, guess->for_bodies};
@@ -206,6 +206,7 @@ static const char *const patterns[] = {
     [RS_GUESS_TYPE] = "typedef " RS_UNKNOWN_TYPE " $;\n",
     [RS_GUESS_RESULT_TYPE] = "typedef " RS_UNKNOWN_TYPE " $;\n",
     [RS_GUESS_OBJECT_TYPE] = "typedef " RS_UNKNOWN_CLASS " *$;\n",
+    [RS_GUESS_BLOCK_TYPE] = "typedef id $;\n",
     [RS_GUESS_CLASS] = "@interface $ : " RS_UNKNOWN_ANCESTOR " @end\n",
     [RS_GUESS_LATER_CLASS] = "@class $;\n",
     [RS_GUESS_MACRO] = "#ifndef $\n#define $\n#endif\n",

@@ -11,10 +11,10 @@ typedef float CGFloat;
 #define CGFLOAT_IS_DOUBLE 0
 #define CGFLOAT_MAX FLT_MAX
 #endif
-typedef struct CGPoint { CGFloat x, y; } CGPoint;
-typedef struct CGSize { CGFloat width, height; } CGSize;
-typedef struct CGVector { CGFloat dx, dy; } CGVector;
-typedef struct CGRect { CGPoint origin; CGSize size; } CGRect;
+typedef struct __attribute__((objc_boxable)) CGPoint { CGFloat x, y; } CGPoint;
+typedef struct __attribute__((objc_boxable)) CGSize { CGFloat width, height; } CGSize;
+typedef struct __attribute__((objc_boxable)) CGVector { CGFloat dx, dy; } CGVector;
+typedef struct __attribute__((objc_boxable)) CGRect { CGPoint origin; CGSize size; } CGRect;
 typedef struct CGAffineTransform { CGFloat a, b, c, d, tx, ty; } CGAffineTransform;
 typedef uint32_t CGBitmapInfo;
 typedef int32_t CGBlendMode;

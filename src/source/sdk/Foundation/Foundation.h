@@ -6,6 +6,7 @@
 #define FOUNDATION_EXPORT OBJC_EXTERN
 #define FOUNDATION_EXTERN OBJC_EXTERN
 #define FOUNDATION_STATIC_INLINE static inline
+#define NS_BLOCKS_AVAILABLE 1
 #define NS_INLINE static inline
 #ifdef __cplusplus
 #define NS_ENUM(type, name) int __##name##_follows; enum name : type
@@ -58,7 +59,7 @@
 
 typedef double NSTimeInterval;
 typedef unsigned short unichar;
-typedef struct _NSRange { NSUInteger location, length; } NSRange, *NSRangePointer;
+typedef struct __attribute__((objc_boxable)) _NSRange { NSUInteger location, length; } NSRange, *NSRangePointer;
 typedef struct {
     unsigned long state;
     id __unsafe_unretained *itemsPtr;
@@ -402,6 +403,7 @@ NS_ROOT_CLASS
 @interface NSConditionLock : NSObject @end
 @interface NSCachedURLResponse : NSObject @end
 @interface NSDateComponents : NSObject @end
+@interface NSDirectoryEnumerator<Element> : NSEnumerator<Element> @end
 @interface NSFileHandle : NSObject @end
 @interface NSFileManager : NSObject @end
 @interface NSFormatter : NSObject @end
