@@ -3,7 +3,7 @@ covers. The expected values are read off the sources."""
 import re
 
 from rewriting import ARC, WEAK, case, mismatch, placeless, rewrite
-from support import ROOT_CLASS, SAMPLES, ScratchCase, scan
+from support import ROOT_CLASS, SAMPLES, ScratchCase, run, scan
 
 LEGACY = {"action": "-rewrite-legacy-objc"}
 
@@ -186,6 +186,12 @@ class VariantTest(ModelCase):
         methods = read(source, "-g")["classes"][0]["instance_methods"]
         self.assertEqual([method["location"]["source_line"] for method in methods], [6, 9])
 
+    def test_a_finding_gives_no_source_line_where_the_markers_do_not(self):
+        text = rewrite(ROOT_CLASS + """void objc_setAssociatedObject(id, const void *, id, long);
+            void f(id o) { objc_setAssociatedObject(o, 0, ^{}, 0); }""", "-g")
+        done = run("check", "-", stdin=text.encode())
+        self.assertIn("keep it alive [unsafe-association]", done.stdout)
+
     def test_the_legacy_abi(self):
         source = ROOT_CLASS + """struct Big { long a[4]; };
             @protocol P
@@ -261,6 +267,25 @@ class BodyTest(ModelCase):
                  "policy": "OBJC_ASSOCIATION_RETAIN"},
                 {"key": "&key", "value_kind": "block", "policy": "OBJC_ASSOCIATION_ASSIGN"},
                 {"operation": "get", "object": "self", "key": "_cmd"}]})
+
+    def test_sends_that_somebody_has_simplified(self):
+        model = scan("-", stdin=b"""int main() { __AtAutoreleasePool pool;
+            objc_msgSend(p, @selector(setAge:), 1);
+            objc_msgSendSuper({self, class_getSuperclass(K)}, sel_registerName("run")); }""")
+        self.assert_holds(model["functions"][0]["body"]["sends"], [
+            {"expression": "[p setAge:1]"}, {"expression": "[super run]", "to_super": True}])
+
+    def test_a_factory_on_a_variable_of_type_class_makes_an_object(self):
+        model = read(ROOT_CLASS + """void objc_setAssociatedObject(id, const void *, id, long);
+            @implementation Root
+            + (id)rootWithSize:(Class)given {
+                Class local = given;
+                objc_setAssociatedObject(self, 0, [self rootWithSize:0], 0);
+                objc_setAssociatedObject(self, 0, [local rootWithSize:0], 0);
+            }
+            @end""")
+        self.assert_holds(model["classes"][0]["class_methods"][0]["body"]["associations"],
+                          [{"value_kind": "fresh"}] * 2)
 
     def test_namesake_functions_go_to_their_own_methods(self):
         model = read(ROOT_CLASS + """@interface A : Root @end @interface A_B : Root @end

@@ -2,6 +2,7 @@
 
 #include "model/build.h"
 #include "model/encoding_tree.h"
+#include "model/layout.h"
 
 #include <string.h>
 
@@ -22,23 +23,19 @@ typedef struct {
 
 static bool measure(const rs_type *type, int64_t pointer_size, shape *out);
 
-static int64_t round_up(int64_t size, int64_t alignment) {
-    return (size + alignment - 1) / alignment * alignment;
-}
-
 static bool measure_record(const rs_type *type, int64_t pointer_size, shape *out) {
     *out = (shape){0, 1};
     RS_EACH_PART(member, type) {
         shape part;
         if (!measure(member, pointer_size, &part))
             return false;
-        int64_t start = type->code == '(' ? 0 : round_up(out->size, part.alignment);
+        int64_t start = type->code == '(' ? 0 : rs_round_up(out->size, part.alignment);
         out->size = MAX(out->size, start + part.size);
         out->alignment = MAX(out->alignment, part.alignment);
         if (out->size > LARGEST_SIZE)
             return false;
     }
-    out->size = round_up(out->size, out->alignment);
+    out->size = rs_round_up(out->size, out->alignment);
     return type->extent > 1;
 }
 
@@ -139,7 +136,7 @@ static bool points_to_bytes(const rs_type *type) {
     return type->code == '*' || (type->code == '^' && codes_agree(type[1].code, 'B', false));
 }
 
-static bool same_span(rs_span one, rs_span other) {
+static bool same_span(rs_excerpt one, rs_excerpt other) {
     return one.length == other.length && memcmp(one.at, other.at, one.length) == 0;
 }
 

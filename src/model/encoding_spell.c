@@ -6,9 +6,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void put_type(GString *out, const rs_type *type, rs_span name);
+static void put_type(GString *out, const rs_type *type, rs_excerpt name);
 
-static void put_span(GString *out, rs_span span) {
+static void put_span(GString *out, rs_excerpt span) {
     g_string_append_len(out, span.at, (gssize)span.length);
 }
 
@@ -72,7 +72,7 @@ static void put_before_name(GString *out, const rs_type *type) {
         put_before_name(out, part);
     } else if (type->code == 'j' || type->code == 'A') {
         put_word(out, type->code == 'j' ? "_Complex " : "_Atomic(");
-        put_type(out, part, (rs_span){0});
+        put_type(out, part, (rs_excerpt){0});
         g_string_append(out, type->code == 'j' ? "" : ")");
     } else if (type->code == '{' || type->code == '(') {
         put_record(out, type);
@@ -93,7 +93,7 @@ static void put_block_arguments(GString *out, const rs_type *block) {
         if (index > 2)
             g_string_append(out, ", ");
         if (index++ >= 2)
-            put_type(out, part, (rs_span){0});
+            put_type(out, part, (rs_excerpt){0});
     }
     g_string_append(out, index > 2 ? ")" : "void)");
 }
@@ -110,7 +110,7 @@ static void put_after_name(GString *out, const rs_type *type) {
     put_after_name(out, type + 1);
 }
 
-static void put_type(GString *out, const rs_type *type, rs_span name) {
+static void put_type(GString *out, const rs_type *type, rs_excerpt name) {
     put_before_name(out, type);
     if (name.length > 0) {
         put_space(out);
@@ -126,6 +126,6 @@ const char *rs_encoding_spell(rs_model *model, const char *encoding, const char 
     if (!type || type->code == RS_VECTOR)
         return NULL;
     g_autoptr(GString) out = g_string_new(NULL);
-    put_type(out, type, (rs_span){name, name ? strlen(name) : 0});
+    put_type(out, type, (rs_excerpt){name, name ? strlen(name) : 0});
     return rs_copy_range(model, out->str, out->len);
 }

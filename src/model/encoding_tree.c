@@ -40,7 +40,7 @@ typedef struct {
     unsigned depth;
 } parser;
 
-static bool parse_type(parser *p, rs_span member);
+static bool parse_type(parser *p, rs_excerpt member);
 
 static bool accept(parser *p, char expected) {
     if (*p->at != expected)
@@ -62,11 +62,11 @@ static bool parse_count(parser *p, int64_t *count) {
     return p->at > start;
 }
 
-static bool parse_quoted(parser *p, rs_span *text) {
+static bool parse_quoted(parser *p, rs_excerpt *text) {
     const char *end = strchr(p->at + 1, '"');
     if (!end)
         return false;
-    *text = (rs_span){p->at + 1, (size_t)(end - p->at - 1)};
+    *text = (rs_excerpt){p->at + 1, (size_t)(end - p->at - 1)};
     p->at = end + 1;
     return true;
 }
@@ -77,7 +77,7 @@ static bool parse_block(parser *p) {
         return true;
     while (!accept(p, '>')) {
         const char *start = p->at;
-        if (!parse_type(p, (rs_span){0}) || p->at == start)
+        if (!parse_type(p, (rs_excerpt){0}) || p->at == start)
             return false;
     }
     return true;
@@ -91,7 +91,7 @@ static bool parse_class_name(parser *p, rs_type *type, bool among_names) {
     if (!parse_quoted(p, &type->name))
         return false;
     if (among_names && !is_one_of(*p->at, "\"})")) {
-        type->name = (rs_span){0};
+        type->name = (rs_excerpt){0};
         p->at = start;
     }
     return true;
@@ -119,7 +119,7 @@ static bool parse_record(parser *p, rs_type *type, char closer) {
     accept(p, '=');
     while (!accept(p, closer)) {
         const char *start = p->at;
-        rs_span member = {0};
+        rs_excerpt member = {0};
         if (*p->at == '"' && !parse_quoted(p, &member))
             return false;
         if (!parse_type(p, member) || p->at == start)
@@ -135,7 +135,7 @@ static bool parse_parts(parser *p, rs_type *type) {
     case 'A':
         return parse_type(p, type->member);
     case '[':
-        return parse_count(p, &type->count) && parse_type(p, (rs_span){0}) && accept(p, ']');
+        return parse_count(p, &type->count) && parse_type(p, (rs_excerpt){0}) && accept(p, ']');
     case 'b':
         return parse_count(p, &type->count);
     case '{':
@@ -150,7 +150,7 @@ static bool parse_parts(parser *p, rs_type *type) {
     }
 }
 
-static bool parse_type(parser *p, rs_span member) {
+static bool parse_type(parser *p, rs_excerpt member) {
     if (p->depth > RS_MAX_DEPTH)
         return false;
     rs_type type = {.member = member};
@@ -171,7 +171,7 @@ static bool parse_type(parser *p, rs_span member) {
 
 rs_type *rs_type_parse(const char **cursor) {
     parser p = {*cursor, g_array_new(false, false, sizeof(rs_type)), 0};
-    bool parsed = parse_type(&p, (rs_span){0});
+    bool parsed = parse_type(&p, (rs_excerpt){0});
     if (parsed)
         *cursor = p.at;
     return (rs_type *)(void *)g_array_free(p.nodes, !parsed);

@@ -9,7 +9,7 @@
 typedef struct {
     const char *at;
     size_t length;
-} rs_span;
+} rs_excerpt;
 
 /* A code that is a whole type. Its size is 0 if the encoding does not show it. */
 typedef struct {
@@ -27,10 +27,10 @@ typedef struct {
     char code;
     bool block; /* @? */
     bool constant;
-    rs_span name;   /* of a struct or union; of an object, its class and protocols */
-    rs_span member; /* its name in the enclosing struct */
-    int64_t count;  /* of an array's elements, or of a bit-field's bits */
-    size_t extent;  /* this node and all its parts */
+    rs_excerpt name;   /* of a struct or union; of an object, its class and protocols */
+    rs_excerpt member; /* its name in the enclosing struct */
+    int64_t count;     /* of an array's elements, or of a bit-field's bits */
+    size_t extent;     /* this node and all its parts */
 } rs_type;
 
 #define RS_EACH_PART(part, type)                                                                   \

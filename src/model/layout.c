@@ -9,10 +9,6 @@
 #define LARGEST_SIZE UINT32_MAX
 #define APCS_UNIT_BITS 32
 
-static int64_t round_up(int64_t value, int64_t multiple) {
-    return (value + multiple - 1) / multiple * multiple;
-}
-
 /* Positions count bits. A bit-field packs against its neighbour unless it would then straddle a
  * unit of its type; one of width 0 closes the unit. */
 static int64_t place(rs_ivar *ivar, int64_t position, rs_bit_field_rule rule) {
@@ -22,7 +18,7 @@ static int64_t place(rs_ivar *ivar, int64_t position, rs_bit_field_rule rule) {
     if (rule == RS_BIT_FIELDS_APCS && ivar->bit_width == 0)
         alignment = MAX(alignment, APCS_UNIT_BITS);
     if (ivar->bit_width <= 0 || straddles)
-        position = round_up(position, alignment);
+        position = rs_round_up(position, alignment);
     ivar->offset = position / CHAR_BIT;
     ivar->bit_offset = bit_field ? position % CHAR_BIT : RS_UNKNOWN;
     return position + (bit_field ? ivar->bit_width : size);
@@ -52,7 +48,7 @@ int64_t rs_lay_out(const rs_ivars *ivars, int64_t start, rs_bit_field_rule rule)
         else
             ivar->offset = ivar->bit_offset = RS_UNKNOWN;
     }
-    return known && !ivars->unknown ? round_up(position, CHAR_BIT) / CHAR_BIT : RS_UNKNOWN;
+    return known && !ivars->unknown ? rs_round_up(position, CHAR_BIT) / CHAR_BIT : RS_UNKNOWN;
 }
 
 void rs_lay_out_class(rs_class *class, int64_t start, rs_bit_field_rule rule) {

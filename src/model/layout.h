@@ -11,6 +11,10 @@ typedef enum { RS_BIT_FIELDS_ALIGNED, RS_BIT_FIELDS_APCS } rs_bit_field_rule;
  * if the last is a bit-field. */
 void rs_close_bit_fields(rs_model *model, rs_ivars *ivars);
 
+static inline int64_t rs_round_up(int64_t value, int64_t multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
 /* Sets `offset` and `bit_offset` from each ivar's size, alignment and bit width, beginning at
  * `start`, the unpadded end of the superclass. Gives the unpadded end. From the first thing that
  * is RS_UNKNOWN on, offsets and the result are too. */

@@ -46,12 +46,14 @@ bool rs_looks_rewritten(const char *text, size_t length) {
     return shows_rewriter(&slices);
 }
 
+static bool has_lone_return(rs_span text) {
+    const char *at = rs_span_find(text, "\r");
+    return at && at + 1 < text.end && at[1] != '\n';
+}
+
 static bool refuse(const rs_input *input, const rs_request *request) {
     const rs_slices *slices = &input->slices;
-    if (rs_line_at(&input->lines, slices->text.end, NULL) <= 2 &&
-        rs_span_find((rs_span){slices->text.start,
-                               slices->text.end - 2 * (rs_span_length(slices->text) > 2)},
-                     "\r"))
+    if (rs_line_at(&input->lines, slices->text.end, NULL) <= 2 && has_lone_return(slices->text))
         rs_report(input->model, RS_ERROR, "line-endings", rs_whole_file(input),
                   "its lines end in a lone carriage return; save it with LF or CRLF line endings");
     else if (!shows_rewriter(slices))

@@ -9,7 +9,7 @@ static void print_message(rs_printer *p, const rs_location *at, rs_severity seve
                       : "rewrite-scan: ");
     rs_print(p, styles[severity], RS_TEXT(p, "%s: ", rs_severity_name(severity)));
     rs_print(p, RS_PLAIN, message);
-    if (at->source_file)
+    if (at->source_line)
         rs_print(p, RS_PLAIN, RS_TEXT(p, " (from %s)", rs_place(p, at)));
 }
 

@@ -114,7 +114,7 @@ void rs_start_paragraph(rs_printer *printer) {
 }
 
 const char *rs_place(rs_printer *printer, const rs_location *location) {
-    if (location->source_file)
+    if (location->source_file && location->source_line)
         return RS_TEXT(printer, "%s:%u", location->source_file, location->source_line);
     return location->file ? RS_TEXT(printer, "%s:%u", location->file, location->line) : "";
 }

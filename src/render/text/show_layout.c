@@ -1,5 +1,6 @@
 /* An object's bytes: each ivar's offset and size, and the padding between them. */
 #include "model/attributes.h"
+#include "model/layout.h"
 #include "render/text/show.h"
 
 #include <inttypes.h>
@@ -56,18 +57,14 @@ static int64_t end_of(const rs_ivar *ivar) {
     return known ? end : RS_UNKNOWN;
 }
 
-static uint64_t round_up(int64_t size, int64_t grain) {
-    return ((uint64_t)size + (uint64_t)grain - 1) / (uint64_t)grain * (uint64_t)grain;
-}
-
 static const char *describe_size(rs_printer *p, int64_t size, int64_t pointer_size) {
     if (size == RS_UNKNOWN)
         return "the input does not show the size";
     if (pointer_size <= 0)
         pointer_size = ASSUMED_POINTER_SIZE;
     return RS_TEXT(
-        p, "%" PRId64 " bytes; class_getInstanceSize %" PRIu64 "; malloc_size about %" PRIu64, size,
-        round_up(size, pointer_size), round_up(MAX(size, 1), MALLOC_GRAIN));
+        p, "%" PRId64 " bytes; class_getInstanceSize %" PRId64 "; malloc_size about %" PRId64, size,
+        rs_round_up(size, pointer_size), rs_round_up(MAX(size, 1), MALLOC_GRAIN));
 }
 
 void rs_add_layout(rs_printer *p, const rs_class *class, int64_t pointer_size) {

@@ -106,7 +106,7 @@ static const rs_lexeme *read_send(struct walker *walker, const rs_lexeme *token,
     rs_send send = {.receiver = written.to_super     ? "super"
                                 : written.class_name ? keep_string(walker, written.class_name->text)
                                                      : source_of(walker, written.receiver),
-                    .selector = keep_string(walker, written.selector->text),
+                    .selector = keep_string(walker, written.selector),
                     .to_class = written.class_name != NULL,
                     .to_super = written.to_super,
                     .returns_struct = written.returns_struct,
@@ -133,7 +133,7 @@ static const rs_lexeme *read_enumeration(struct walker *walker, const rs_lexeme 
     if (!first || !rs_send_at(first, &written))
         return NULL;
     rs_send send = {.receiver = source_of(walker, collection),
-                    .selector = keep_string(walker, written.selector->text),
+                    .selector = keep_string(walker, written.selector),
                     .location = locate(walker, first, written.end)};
     send.expression = rs_format_text(
         walker->model, "[%s countByEnumeratingWithState:&state objects:buffer count:16]",

@@ -19,6 +19,10 @@ static void add(GHashTable *locals, rs_local local) {
     }
 }
 
+static bool has_class_type(const rs_lexeme *name) {
+    return rs_lexeme_is(name - 1 - rs_is_qualifier(name - 1), "Class");
+}
+
 GHashTable *rs_locals_new(const rs_input *input, const rs_piece *function,
                           const rs_method *method) {
     GHashTable *locals = rs_span_table_new(g_free);
@@ -33,8 +37,8 @@ GHashTable *rs_locals_new(const rs_input *input, const rs_piece *function,
         bool is_block = slot >= HIDDEN_SLOTS && slot < slots.count &&
                         g_str_has_prefix(slots.items[slot]->type, "@?");
         if (name)
-            add(locals,
-                (rs_local){name->text, is_block ? RS_VALUE_BLOCK : RS_VALUE_OTHER, RS_VARIES});
+            add(locals, (rs_local){name->text, is_block ? RS_VALUE_BLOCK : RS_VALUE_OTHER,
+                                   RS_VARIES, has_class_type(name)});
     }
     rs_lexemes_clear(&head.tokens);
     return locals;
@@ -61,11 +65,12 @@ void rs_hand_on(GHashTable *locals, rs_run expression) {
         local->handed_on = true;
 }
 
-/* [K m] or [[x class] m] */
-static bool goes_to_class(const rs_written_send *send) {
+/* [K m], [[x class] m], or a send to a variable of type Class */
+static bool goes_to_class(GHashTable *locals, const rs_written_send *send) {
     rs_written_send inner;
-    return send->class_name ||
-           (rs_send_at(send->receiver.first, &inner) && rs_lexeme_is(inner.selector, "\"class\""));
+    const rs_local *local = rs_local_of(locals, send->receiver);
+    return send->class_name || (local && local->is_class) ||
+           (rs_send_at(send->receiver.first, &inner) && rs_span_is(inner.selector, "\"class\""));
 }
 
 /* A ? B : C ? D : E is as fresh as any of its results. */
@@ -94,10 +99,10 @@ rs_value_kind rs_value_kind_of(GHashTable *locals, rs_run expression) {
     rs_written_send send;
     if (!rs_send_at(expression.first, &send) || send.abandoned || send.end != expression.end)
         return RS_VALUE_OTHER;
-    g_autofree char *selector = rs_string_value(send.selector->text);
+    g_autofree char *selector = rs_string_value(send.selector);
     if (strcmp(selector, "autorelease") == 0)
         return rs_value_kind_of(locals, send.receiver);
-    bool fresh = send.literal || rs_selector_makes_object(selector, goes_to_class(&send));
+    bool fresh = send.literal || rs_selector_makes_object(selector, goes_to_class(locals, &send));
     return fresh ? RS_VALUE_FRESH : RS_VALUE_OTHER;
 }
 
@@ -131,7 +136,7 @@ static const rs_lexeme *declared_before(const rs_lexeme *equals) {
 }
 
 static void declare(GHashTable *locals, const rs_lexeme *name, rs_run initializer) {
-    rs_local local = {name->text};
+    rs_local local = {name->text, .is_class = has_class_type(name)};
     bool is_const = false;
     for (const rs_lexeme *word = name - 1;
          word->kind != RS_LEXEME_NONE && name - word < LONGEST_TYPE && word->mark != ';' &&

@@ -11,6 +11,7 @@ typedef struct {
     rs_span name;
     rs_value_kind value_kind;
     rs_constancy constancy;
+    bool is_class; /* its type is Class */
     bool is_static;
     bool handed_on; /* to something that may keep its value alive */
 } rs_local;

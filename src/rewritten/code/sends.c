@@ -46,6 +46,7 @@ static const rs_lexeme *argument_list(const rs_lexeme *token, rs_written_send *s
     if (!helper && !is_send_function(function))
         return NULL;
     send->returns_struct = helper || rs_span_ends(function->text, "_stret");
+    send->to_super = rs_span_find(function->text, "Super") != NULL;
     send->literal = function != token && casts_for_literal(token);
     return open;
 }
@@ -53,7 +54,7 @@ static const rs_lexeme *argument_list(const rs_lexeme *token, rs_written_send *s
 /* (id)objc_getClass("K")    (__rw_objc_super){(id)self, ...}    &__rw_objc_super(...) */
 static void read_receiver(rs_run receiver, rs_written_send *send) {
     for (const rs_lexeme *token = receiver.first; token < receiver.end; token++) {
-        send->to_super = rs_lexeme_among(token, "__rw_objc_super objc_super");
+        send->to_super |= rs_lexeme_among(token, "__rw_objc_super objc_super");
         if (send->to_super || token - receiver.first > 3 || rs_match(token, "( ("))
             break;
     }
@@ -77,9 +78,13 @@ static bool plain_send_at(const rs_lexeme *token, rs_written_send *send) {
            comma->mark != ';')
         comma = rs_lexeme_after(comma);
     const rs_lexeme *after = rs_match(comma, ", sel_registerName ( %s )");
-    if (!after)
+    if (after) {
+        send->selector = after[-2].text;
+    } else if ((after = rs_match(comma, ", @ selector %("))) { /* as people simplify it */
+        send->selector = (rs_span){comma[3].text.start, after[-1].text.start};
+    } else {
         return false;
-    send->selector = after - 2;
+    }
     if (!open->partner || (after != open->partner && after->mark != ',')) {
         send->abandoned = true;
         send->end = after;

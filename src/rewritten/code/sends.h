@@ -7,7 +7,7 @@
 typedef struct {
     rs_run receiver;             /* without its cast */
     const rs_lexeme *class_name; /* the string, if the receiver is a class */
-    const rs_lexeme *selector;   /* the string */
+    rs_span selector;            /* from its opening quote or parenthesis, for rs_string_value() */
     rs_run arguments;
     const rs_lexeme *end;
     bool to_super;

@@ -20,7 +20,7 @@ void rs_close_headers(rs_header_tracker *tracker, const char *end) {
     tracker->implementation = NULL;
 }
 
-static void open_header(rs_header_tracker *tracker, rs_header header) {
+static rs_header *open_header(rs_header_tracker *tracker, rs_header header) {
     GPtrArray *headers = tracker->slices->headers;
     const rs_header *last = headers->len ? headers->pdata[headers->len - 1] : NULL;
     header.lead = last ? last->name.end : tracker->slices->text.start;
@@ -36,6 +36,7 @@ static void open_header(rs_header_tracker *tracker, rs_header header) {
     else
         tracker->interface = opened;
     g_ptr_array_add(headers, opened);
+    return opened;
 }
 
 static char peek(const char **at, const char *end) {
@@ -83,11 +84,11 @@ bool rs_open_commented(rs_header_tracker *tracker, const char *start, rs_span ke
     return true;
 }
 
-static void open_class(rs_header_tracker *tracker, const char *start, rs_span name) {
-    open_header(tracker, (rs_header){.text = {start, tracker->slices->text.end},
-                                     .name = name,
-                                     .category = {name.end, name.end},
-                                     .kind = RS_DECLARED_INTERFACE});
+static rs_header *open_class(rs_header_tracker *tracker, const char *start, rs_span name) {
+    return open_header(tracker, (rs_header){.text = {start, tracker->slices->text.end},
+                                            .name = name,
+                                            .category = {name.end, name.end},
+                                            .kind = RS_DECLARED_INTERFACE});
 }
 
 void rs_open_typedef_block(rs_header_tracker *tracker, const char *start, rs_span name) {
@@ -112,9 +113,8 @@ void rs_offer_ivars(rs_header_tracker *tracker, const rs_piece *piece) {
     bool straddles = rs_count_up_to(headers, piece->text.start) < headers->len;
     if (!awaited && (!suffixed || whole || straddles))
         return;
-    if (!awaited)
-        open_class(tracker, piece->text.start, name);
-    tracker->interface->ivars = piece;
+    rs_header *owner = awaited ? tracker->interface : open_class(tracker, piece->text.start, name);
+    owner->ivars = piece;
 }
 
 void rs_end_interface(rs_header_tracker *tracker, const char *end) {
