@@ -146,6 +146,8 @@ class AssociationsTest(BodiesCase):
             "PUT(@(1));": "fresh", "PUT([K new]);": "fresh", "PUT(K.new);": "fresh",
             "PUT([[self class] thingWithName:x]);": "fresh", "PUT(x ? @[] : nil);": "fresh",
             "id a = nil; if (!a) a = [[K alloc] init]; NSLog(@\"%@\", a); PUT(a);": "fresh",
+            'PUT((@{@"a": kAbsent}));': "fresh", "PUT(@(self.absent.size));": "fresh",
+            "PUT(@([self absentCount]));": "fresh",
             "PUT(^{});": "block", "PUT(self.done);": "block",
             "PUT(x);": "other", 'PUT(@"constant");': "other", "PUT(self.items);": "other",
             "PUT([NSNotificationCenter defaultCenter]);": "other",
@@ -194,3 +196,18 @@ class BlocksTest(BodiesCase):
     def test_a_kind_that_rests_on_an_undeclared_name_is_null(self):
         [block] = self.model("const double width = kAbsent; ^{ (void)width; }();")["blocks"]
         self.assertIsNone(block["kind"])
+
+    def test_what_an_undeclared_name_may_capture_is_null(self):
+        blocks = self.model('^{ [_inherited hash]; }(); ^{ ABLog(@"x"); }(); ^{ [Absent m]; }();')
+        self.assertEqual([(block["kind"], block["captures"]) for block in blocks["blocks"]],
+                         [(None, None), (None, None), ("global", [])])
+
+    def test_a_signature_is_as_written_or_null(self):
+        signatures = {"^(ABMaker *make, int i) {}": "void (^)(ABMaker *make, int i)",
+                      "^(ABStatus status) {}": "void (^)(ABStatus status)",
+                      "^ABDegrees { return 1; }": "ABDegrees (^)(void)",
+                      "^{ return [Absent count]; }": None, "^{ return kAbsent + 1; }": None,
+                      "^{ return absent(); }": None, "^{ return self.absent; }": None,
+                      "^int { return absent(); }": "int (^)(void)"}
+        blocks = self.model("".join(f"x = {literal};\n" for literal in signatures))["blocks"]
+        self.assertEqual([block["signature"] for block in blocks], list(signatures.values()))

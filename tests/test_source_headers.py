@@ -123,6 +123,40 @@ ABCodingImplementation
         self.assertEqual((k["superclass"], list(encodings(k))), ("ABObject", ["first", "second"]))
         self.assertEqual(len(k["instance_methods"][0]["body"]["sends"]), 1)
 
+    def test_a_property_that_only_a_missing_header_declares(self):
+        [k] = scan(self.write("k.m", '#import "K.h"\n@implementation K\n'
+                              "@synthesize a = _a, b;\n@dynamic c;\n@end"))["classes"]
+        self.assertEqual([(p["name"], p["ivar"], p["attributes"]) for p in k["properties"]],
+                         [("a", "_a", None), ("b", "b", None), ("c", None, None)])
+        self.assertEqual((list(by_name(k["ivars"])), encodings(k)),
+                         (["_a", "b"], {"a": None, "b": None}))
+
+    def test_an_unknown_macro_may_define_the_accessors_that_it_names(self):
+        done = run("check", "--format=json", self.write("k.m", FOUNDATION + """
+@interface NSObject (K)
+@property id made, forgotten;
+@end
+@implementation NSObject (K)
+ABSynthesize(made, setMade)
+@end"""))
+        self.assertEqual([finding["selector"] for finding in json.loads(done.stdout)["findings"]],
+                         ["forgotten", "setForgotten:"])
+
+    def test_an_ivar_of_an_unknown_cxx_type_keeps_its_spelling(self):
+        [k] = scan(self.write("k.mm", FOUNDATION + "@interface K : NSObject { std::vector<int> v; }"
+                              "@end @implementation K @end"))["classes"]
+        self.assertEqual([(i["type"], i["size"]) for i in k["ivars"]], [("std::vector<int>", None)])
+
+    def test_a_prefix_header_serves_its_own_folder(self):
+        self.write("p/App/Supporting Files/App-Prefix.pch",
+                   f"#ifdef __OBJC__\n{FOUNDATION}#endif\n#define FEATURE 1\n")
+        for name in ("App/Views/A", "App/B", "App/C", "Lib/D"):
+            self.write(f"p/{name}.m", f"@implementation NSObject ({name[-1]})\n"
+                       "#if FEATURE && TARGET_CPU_ARM64\n- (void)m {}\n#endif\n@end")
+        model = scan("-j1", self.folder / "p")
+        self.assertEqual({c["name"]: list(encodings(c)) for c in model["categories"]},
+                         {"A": ["m"], "B": ["m"], "C": ["m"], "D": []})
+
     def test_a_folders_own_headers_are_found(self):
         self.write("p/Core/Base.h", ROOT_CLASS + "typedef short Count;")
         self.write("p/Other/Types.h", "typedef double Length;")

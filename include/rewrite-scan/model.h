@@ -158,7 +158,8 @@ typedef struct {
     const char *getter, *setter; /* selectors; no setter if read-only */
     const char *ivar;            /* its storage, if synthesized */
     bool dynamic;
-    bool redeclares_sdk; /* its category lacks an accessor, and the SDK declares its getter */
+    bool redeclares_sdk;   /* its category lacks an accessor, and the SDK declares its getter */
+    bool in_unknown_macro; /* named in its category by a macro that may define the accessors */
     bool direct;
     bool optional;
     rs_origin origin;

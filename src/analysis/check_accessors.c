@@ -99,7 +99,8 @@ static void check_accessor(const survey *s, rs_finding finding, const char *role
 
 static void check_category(const survey *s, const rs_category *category) {
     RS_EACH (property, *rs_properties_of(&category->members, s->class_side)) {
-        if (property->dynamic || property->redeclares_sdk || is_nsobject_property(property->name))
+        if (property->dynamic || property->redeclares_sdk || property->in_unknown_macro ||
+            is_nsobject_property(property->name))
             continue;
         rs_finding finding = {.rule = RS_RULE_MISSING_ACCESSOR,
                               .class_name = category->class_name,

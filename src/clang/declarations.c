@@ -193,8 +193,13 @@ rs_ivar *rs_read_ivar(const rs_walker *walker, CXCursor declaration) {
     CXType type = clang_getCursorType(declaration);
     rs_ivar *ivar = rs_ivar_new(model, rs_field_name(model, declaration));
     ivar->location = locate(walker, declaration);
-    if (clang_isInvalidDeclaration(declaration))
+    if (clang_isInvalidDeclaration(declaration)) {
+        g_autoptr(GArray) tokens =
+            written_tokens(declaration, clang_getCursorLocation(declaration));
+        if (declaration.kind == CXCursor_ObjCIvarDecl && tokens->len > 1)
+            ivar->type = rs_join_tokens(model, tokens, 0, tokens->len - 1);
         return ivar;
+    }
     ivar->encoding = rs_encode_ivar(model, declaration);
     ivar->type = rs_type_name(model, type);
     ivar->size = rs_type_size(type);

@@ -177,6 +177,7 @@ static const rs_slot property_slots[] = {
     TEXT(ivar, "Its storage, if synthesized."),
     FLAG(dynamic, "It is @dynamic."),
     FLAG(redeclares_sdk, "The SDK declares the getter of this unimplemented category property."),
+    FLAG(in_unknown_macro, "An unknown macro in its category names it, and may define accessors."),
     DIRECT,
     OPTIONAL,
     ORIGIN,

@@ -131,7 +131,7 @@ static void guess_object_type(const site *s) {
 static void guess_block_type(const site *s) {
     const char *end = strstr(s->message, "' (aka 'int')");
     const char *quote = end ? g_strrstr_len(s->message, end - s->message, "'") : NULL;
-    if (quote && strstr(s->message, "(^"))
+    if (quote && (strstr(s->message, "(^") || g_str_has_prefix(s->message, "called")))
         add(s, quote + 1, RS_GUESS_BLOCK_TYPE);
 }
 
@@ -276,6 +276,37 @@ static void guess_properties(const site *s) {
         add(s, next + 1, RS_GUESS_PROPERTY);
 }
 
+/* The name that ends a boxed expression, if it is a property's or a method's. */
+static void guess_boxed_number(const site *s) {
+    const char *name = NULL, *at = rs_skip_blank(s->at + (*s->at == '@'));
+    char before = '(';
+    for (int depth = 0; *at && (depth += (*at == '(') - (*at == ')')) > 0;
+         at = rs_skip_blank(rs_skip_token(at))) {
+        if (*at != ']')
+            name = rs_is_word_byte(*at) && (is_one_of(before, ".])") || rs_is_word_byte(before))
+                       ? at
+                       : NULL;
+        before = *at;
+    }
+    if (name)
+        add(s, name, RS_GUESS_NUMBER_PROPERTY);
+}
+
+/* A name that was taken for a number is in a collection. */
+static void guess_element(const site *s) {
+    if (is_one_of(*after_word(s->at), ",:]}"))
+        add(s, s->at, RS_GUESS_VARIABLE);
+}
+
+/* ^(Name *x) {...} and ^Name {...} */
+static void guess_in_block_head(const site *s) {
+    char before = byte_before(s, s->at);
+    if (before == '^' && *after_word(s->at) == '{')
+        add(s, s->at, RS_GUESS_TYPE);
+    else if (before == '^' || before == '(')
+        guess_type(s);
+}
+
 static const struct {
     const char *message; /* a part of it */
     void (*guess)(const site *);
@@ -297,6 +328,11 @@ static const struct {
     {"' not found on object of type", guess_properties, true},
     {"' cannot be found in forward class object", guess_properties, true},
     {"incompatible type", guess_block_type, true},
+    {"called object type", guess_block_type, true},
+    {"used in a boxed expression", guess_boxed_number, true},
+    {"collection element of type 'int'", guess_element, true},
+    {"type-id cannot have a name", guess_in_block_head, true},
+    {"type name requires a specifier", guess_in_block_head, true},
     {"expected ", guess_stray_macro},
 };
 

@@ -20,9 +20,10 @@ typedef enum {
     RS_GUESS_FUNCTION_MACRO,
     RS_GUESS_ENUM_MACRO,      /* typedef NAME(int, E) {...} */
     RS_GUESS_STATEMENT_MACRO, /* @weakify(self) */
-    /* These two have names of their own. */
+    /* Protocols have names of their own, and so have properties. */
     RS_GUESS_PROTOCOL,
     RS_GUESS_PROPERTY,
+    RS_GUESS_NUMBER_PROPERTY, /* @(a.name) or @([a name]) */
 } rs_guess_kind;
 
 typedef struct {

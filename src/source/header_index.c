@@ -8,6 +8,9 @@
  * under this share of the running time. */
 enum { LISTING_SHARE = 20 };
 
+/* They are all listed under this name. */
+#define PREFIX_HEADERS ".pch"
+
 static struct {
     char **folders;
     GHashTable *paths; /* file name to GPtrArray of paths */
@@ -31,10 +34,11 @@ static void list_folder(const char *folder) {
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         if (g_str_has_suffix(name, ".m") || g_str_has_suffix(name, ".mm"))
             continue;
-        GPtrArray *paths = g_hash_table_lookup(headers.paths, name);
+        const char *key = g_str_has_suffix(name, PREFIX_HEADERS) ? PREFIX_HEADERS : name;
+        GPtrArray *paths = g_hash_table_lookup(headers.paths, key);
         if (!paths) {
             paths = g_ptr_array_new_with_free_func(g_free);
-            g_hash_table_insert(headers.paths, g_strdup(name), paths);
+            g_hash_table_insert(headers.paths, g_strdup(key), paths);
         }
         g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     }
@@ -65,10 +69,40 @@ static size_t fit(const char *path, const char *name, const char *importer) {
 char *rs_find_header(const char *name, const char *importer) {
     refresh();
     const char *slash = strrchr(name, '/');
-    const GPtrArray *paths = g_hash_table_lookup(headers.paths, slash ? slash + 1 : name);
+    const char *key = g_str_has_suffix(name, PREFIX_HEADERS) ? PREFIX_HEADERS
+                      : slash                                ? slash + 1
+                                                             : name;
+    const GPtrArray *paths = g_hash_table_lookup(headers.paths, key);
     const char *best = NULL;
     for (guint i = 0; paths && i < paths->len; i++)
         if (!best || fit(paths->pdata[i], name, importer) > fit(best, name, importer))
             best = paths->pdata[i];
+    return best && g_file_test(best, G_FILE_TEST_IS_REGULAR) ? g_strdup(best) : NULL;
+}
+
+/* The length of the folder that a prefix header serves, if `source` is in it; else 0. */
+static size_t reach_of(const char *header, const char *source) {
+    g_autofree char *absolute = g_canonicalize_filename(header, NULL);
+    *strrchr(absolute, '/') = '\0';
+    if (g_str_has_suffix(absolute, "/Supporting Files"))
+        *strrchr(absolute, '/') = '\0';
+    size_t length = strlen(absolute);
+    return strncmp(source, absolute, length) == 0 && source[length] == '/' ? length + 1 : 0;
+}
+
+char *rs_find_prefix_header(const char *source) {
+    refresh();
+    const GPtrArray *paths = g_hash_table_lookup(headers.paths, PREFIX_HEADERS);
+    g_autofree char *absolute = g_canonicalize_filename(source, NULL);
+    const char *best = NULL;
+    size_t longest = 0;
+    for (guint i = 0; paths && i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        size_t reach = reach_of(path, absolute);
+        if (reach > longest || (best && reach == longest && strcmp(path, best) < 0)) {
+            best = path;
+            longest = reach;
+        }
+    }
     return best && g_file_test(best, G_FILE_TEST_IS_REGULAR) ? g_strdup(best) : NULL;
 }

@@ -9,4 +9,8 @@ void rs_use_header_folders(const char *const *folders);
  * the whole name if there is one, and then the nearest. NULL if no header has that file name. */
 char *rs_find_header(const char *name, const char *importer);
 
+/* The prefix header (*.pch) of the nearest folder at or above `source`, to g_free(); else NULL.
+ * One in "Supporting Files", where Xcode puts it, counts for the folder above. */
+char *rs_find_prefix_header(const char *source);
+
 #endif

@@ -162,6 +162,9 @@ static const char *first_code(const char *text) {
 /* Collects the leading imports of `text`. If the very first is the user's own, gives its path. */
 static char *read_leading(search *s, const char *text, const char *importer) {
     for (const char *at = first_code(text);;) {
+        const char *tested = after_directive(at, "ifdef");
+        if (tested && g_str_has_prefix(tested, "__OBJC__"))
+            at = rs_skip_blank(rs_skip_word(tested));
         directive import = read_directive(at);
         g_autofree char *name = import.name;
         g_autofree char *path = name ? resolve(s, &import, importer) : NULL;
@@ -183,25 +186,40 @@ static void find_leading(search *s, const char *text, const char *path) {
     g_free(next);
 }
 
+/* Gives its text. A .pch may also be the compiler's binary output, which is of no use. */
+static char *read_prefix(search *s, const char *source) {
+    g_autofree char *path = rs_find_prefix_header(source);
+    g_autofree char *text = NULL;
+    size_t length = 0;
+    if (!path || !g_file_get_contents(path, &text, &length, NULL) || strlen(text) < length)
+        return NULL;
+    add_own(s->imports, path);
+    look_into(s, text, path);
+    s->imports->prefix_header = g_steal_pointer(&path);
+    return g_steal_pointer(&text);
+}
+
 void rs_imports_init(rs_imports *imports, const rs_request *request, const rs_settings *settings) {
     *imports = (rs_imports){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                            g_ptr_array_new_with_free_func(g_free)};
+                            .leading = g_ptr_array_new_with_free_func(g_free)};
     rs_use_header_folders(request->header_folders);
     search s = {imports, settings, G_QUEUE_INIT};
     g_autofree char *text = g_strndup(request->text, request->length);
+    g_autofree char *prefix = settings->names_prefix_header ? NULL : read_prefix(&s, request->path);
     look_into(&s, text, request->path);
     while (!g_queue_is_empty(&s.pending)) {
         g_autofree char *header = g_queue_pop_head(&s.pending);
         g_autofree char *contents = contents_of(header);
         look_into(&s, contents, header);
     }
-    find_leading(&s, text, request->path);
+    find_leading(&s, prefix ? prefix : text, prefix ? imports->prefix_header : request->path);
 }
 
 void rs_imports_clear(rs_imports *imports) {
     g_hash_table_unref(imports->forwarders);
     g_hash_table_unref(imports->own);
+    g_free(imports->prefix_header);
     g_ptr_array_unref(imports->leading);
 }
 

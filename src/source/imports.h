@@ -8,6 +8,7 @@
 typedef struct {
     GHashTable *forwarders; /* path to the text that clang is given for it */
     GHashTable *own;        /* canonical path of each header of the user's, to the path to show */
+    char *prefix_header;    /* the folder's, or NULL */
     /* The `#import <...>` lines that the compiler meets before anything else. */
     GPtrArray *leading;
 } rs_imports;

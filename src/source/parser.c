@@ -69,6 +69,10 @@ static rs_parsed *run_clang(const rs_parser *parser, const rs_precompile_job *jo
         g_ptr_array_add(flags, (gpointer)with_header[i]);
     if (prelude)
         g_ptr_array_add(flags, "-include" PRELUDE_PATH);
+    if (parser->imports.prefix_header) {
+        g_ptr_array_add(flags, "-include");
+        g_ptr_array_add(flags, parser->imports.prefix_header);
+    }
     g_ptr_array_add(flags, NULL);
     /* Without attributed types, libclang drops the `__strong` that ARC puts round `_Nullable`. */
     CXTranslationUnit unit = rs_parse((const struct CXUnsavedFile *)(void *)job->files->data,

@@ -5,11 +5,13 @@
 #include "source/entities.h"
 #include "source/gaps.h"
 #include "source/sdk_classes.h"
+#include "source/undeclared_members.h"
 #include "clang/types.h"
 
 static void look_up_missing_accessors(rs_parser *parser, rs_parsed *declarations) {
     if (!rs_lacks_accessors(parser->model))
         return;
+    rs_mark_properties_in_macros(declarations, parser->repairs);
     g_autoptr(rs_parsed) whole = declarations->has_precompiled ? rs_parse_whole_text(parser) : NULL;
     rs_mark_sdk_redeclarations(whole ? whole : declarations);
 }
@@ -17,6 +19,7 @@ static void look_up_missing_accessors(rs_parser *parser, rs_parsed *declarations
 static void read_parsed(rs_parser *parser, rs_parsed *declarations, rs_file *file) {
     file->pointer_size = rs_pointer_size(declarations->unit);
     rs_read_entities(declarations, parser->arc, parser->request->all);
+    rs_add_undeclared_properties(declarations);
     rs_list_sdk_classes(declarations, file);
     g_autoptr(rs_parsed) repaired = rs_parse_bodies(parser, declarations);
     rs_parsed *bodies = repaired ? repaired : declarations;

@@ -128,9 +128,19 @@ static bool fits_source(rs_guess *guess, GHashTable *declared) {
     return kind == CXCursor_ObjCClassRef || kind == CXCursor_ObjCInterfaceDecl;
 }
 
+static char *key_of(rs_guess_kind kind, const char *name) {
+    char space = kind < RS_GUESS_PROTOCOL ? ' ' : kind == RS_GUESS_PROTOCOL ? '<' : '.';
+    return g_strdup_printf("%c%s", space, name);
+}
+
+bool rs_repairs_has_function_macro(const rs_repairs *repairs, const char *name) {
+    g_autofree char *key = key_of(RS_GUESS_FUNCTION_MACRO, name);
+    const rs_guess *guess = g_hash_table_lookup(repairs->by_key, key);
+    return guess && guess->kind == RS_GUESS_FUNCTION_MACRO;
+}
+
 static bool add_guess(rs_repairs *repairs, const rs_guess *guess) {
-    g_autofree char *key = g_strdup_printf(
-        "%u %s", guess->kind >= RS_GUESS_PROTOCOL ? (unsigned)guess->kind : 0, guess->name);
+    g_autofree char *key = key_of(guess->kind, guess->name);
     rs_guess *known = g_hash_table_lookup(repairs->by_key, key);
     if (known) {
         bool stronger = guess->kind > known->kind;
@@ -215,6 +225,7 @@ static const char *const patterns[] = {
     [RS_GUESS_STATEMENT_MACRO] = "#define $(...) try {} @finally {}\n",
     [RS_GUESS_PROTOCOL] = "@protocol $;\n",
     [RS_GUESS_PROPERTY] = "",
+    [RS_GUESS_NUMBER_PROPERTY] = "",
 };
 
 static void append_guess(GString *prelude, const rs_guess *guess) {
@@ -230,10 +241,12 @@ static void append_accessors(GString *prelude, const rs_repairs *repairs) {
     g_string_append(prelude, "@protocol __rs_accessors\n");
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
-        for (const char *sign = "-+"; guess->kind == RS_GUESS_PROPERTY && *sign; sign++)
-            g_string_append_printf(prelude, "%c (" RS_UNKNOWN_RESULT " *)%s; %c (void)set%c%s:x;\n",
-                                   *sign, guess->name, *sign, g_ascii_toupper(*guess->name),
-                                   guess->name + 1);
+        bool is_number = guess->kind == RS_GUESS_NUMBER_PROPERTY;
+        for (const char *sign = "-+"; guess->kind >= RS_GUESS_PROPERTY && *sign; sign++)
+            g_string_append_printf(prelude, "%c (%s)%s; %c (void)set%c%s:%sx;\n", *sign,
+                                   is_number ? RS_UNKNOWN_TYPE : RS_UNKNOWN_RESULT " *",
+                                   guess->name, *sign, g_ascii_toupper(*guess->name),
+                                   guess->name + 1, is_number ? "(double)" : "");
     }
     g_string_append(prelude, "@end\n@interface " RS_UNKNOWN_CLASS " (A) <__rs_accessors> @end\n");
     if (repairs->has_nsobject)
@@ -254,7 +267,7 @@ char *rs_repairs_prelude(const rs_repairs *repairs) {
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
         append_guess(prelude, guess);
-        has_properties |= guess->kind == RS_GUESS_PROPERTY;
+        has_properties |= guess->kind >= RS_GUESS_PROPERTY;
     }
     if (has_properties)
         append_accessors(prelude, repairs);

@@ -26,6 +26,8 @@ char *rs_repairs_prelude(const rs_repairs *repairs);
  * Free the array. */
 GPtrArray *rs_repairs_names(const rs_repairs *repairs, bool for_bodies);
 
+bool rs_repairs_has_function_macro(const rs_repairs *repairs, const char *name);
+
 /* `@import M;` is an error without modules. The prelude imports M's header in its place. */
 bool rs_is_module_error(const rs_parse_error *error);
 

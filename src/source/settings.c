@@ -48,6 +48,7 @@ static void read_flag(rs_settings *settings, given *user, const char *const *fla
     user->host |= (target && !strstr(target, "apple")) || (runtime && *runtime == 'g') ||
                   g_str_has_prefix(*flag, "/usr/include") || strstr(*flag, "-I/usr/include") ||
                   strstr(*flag, "GNUstep");
+    settings->names_prefix_header |= g_str_has_prefix(*flag, "-include");
     if (folder)
         g_ptr_array_add(settings->include_folders, (gpointer)folder);
     if (strcmp(*flag, "-fobjc-arc") == 0 || strcmp(*flag, "-fno-objc-arc") == 0) {
@@ -106,6 +107,7 @@ void rs_settings_init(rs_settings *settings, const rs_request *request) {
         read_flag(settings, &user, flag);
     settings->standin = !user.foundation && !holds(user.sdk, "usr/include") &&
                         !holds(user.sdk, "System/Library/Frameworks");
+    settings->names_prefix_header |= user.arc_stated;
     settings->arc_assumed = !user.arc_stated && !user.target && !user.host;
     settings->arc |= settings->arc_assumed;
 

@@ -16,6 +16,7 @@ typedef struct {
     GPtrArray *flags;           /* borrowed strings */
     GPtrArray *include_folders; /* those of -I and -iquote */
     bool standin;               /* the flags lead to no SDK and to no other Foundation */
+    bool names_prefix_header;   /* or the flags are a build's, which would name one */
     bool arc;
     bool arc_assumed; /* the flags neither say nor imply whether ARC is on */
 } rs_settings;

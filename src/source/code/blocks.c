@@ -18,9 +18,10 @@ typedef struct {
 
 typedef struct {
     rs_block *block;
-    GArray *own, *inner; /* use: by its own statements, and by the blocks in it */
-    GHashTable *keys;    /* of `own` */
-    GPtrArray *children; /* rs_block */
+    GArray *own, *inner;  /* use: by its own statements, and by the blocks in it */
+    GHashTable *keys;     /* of `own` */
+    GPtrArray *children;  /* rs_block */
+    bool uses_undeclared; /* a name that may be an ivar, or a macro that uses anything */
 } open_block;
 
 static const char self_key[] = "self", this_key[] = "this";
@@ -155,10 +156,21 @@ static bool uses_self(const rs_node *node) {
     return node->cursor.kind == CXCursor_ObjCSelfExpr || (node->send && node->send->to_super);
 }
 
+/* C declares an unknown function at its first call, with no text of its own. */
+static bool names_undeclared(const rs_blocks *blocks, const rs_node *node) {
+    if (node->cursor.kind != CXCursor_DeclRefExpr)
+        return false;
+    CXCursor declaration = clang_getCursorReferenced(node->cursor);
+    bool is_implied = clang_getCursorType(declaration).kind == CXType_FunctionNoProto &&
+                      clang_Range_isNull(clang_getCursorExtent(declaration));
+    return is_implied || rs_provenance_of(blocks->parsed, declaration) == RS_FROM_REPAIR;
+}
+
 void rs_blocks_note_use(rs_blocks *blocks, rs_locals *locals, const rs_node *node) {
     open_block *open = innermost(blocks);
     if (!open)
         return;
+    open->uses_undeclared |= names_undeclared(blocks, node);
     const rs_local_variable *variable = rs_locals_find(locals, node);
     const void *key = blocks->owner->class_name && uses_self(node)      ? self_key
                       : uses_this(node)                                 ? this_key
@@ -188,7 +200,7 @@ static void list_captures(rs_model *model, open_block *open) {
 
 /* An error may have taken a capture with it. */
 static rs_block_kind compiled_kind(const rs_blocks *blocks, const open_block *open) {
-    bool doubtful = false;
+    bool doubtful = open->uses_undeclared;
     for (guint i = 0; i < open->own->len; i++) {
         const use *each = &g_array_index(open->own, use, i);
         if (each->capture.kind == RS_CAPTURE_STATIC || each->capture.kind == RS_CAPTURE_CONSTANT)
@@ -203,6 +215,35 @@ static rs_block_kind compiled_kind(const rs_blocks *blocks, const open_block *op
 }
 
 /* ---- The block ---- */
+
+static bool has_unknown_type(const rs_blocks *blocks, const rs_node *value) {
+    const rs_node *node = rs_node_core(value);
+    if (node->cursor.kind == CXCursor_ObjCMessageExpr)
+        return !clang_isDeclaration(clang_getCursorReferenced(node->cursor).kind);
+    for (; node; node = node->first)
+        if (names_undeclared(blocks, node))
+            return true;
+    return false;
+}
+
+/* Where no result type is written, clang takes it from what the block returns. */
+static bool infers_unknown_result(const rs_blocks *blocks, const rs_node *literal) {
+    CXSourceLocation at = rs_node_start(literal);
+    g_free(rs_read_token(blocks->parsed->unit, &at));
+    g_autofree char *after_caret = rs_read_token(blocks->parsed->unit, &at);
+    for (const rs_node *node = literal->first; node && !rs_is_word_byte(*after_caret);
+         node = rs_node_after(node, literal, node->cursor.kind == CXCursor_BlockExpr))
+        if (node->cursor.kind == CXCursor_ReturnStmt && node->first &&
+            has_unknown_type(blocks, node->first))
+            return true;
+    return false;
+}
+
+static bool has_error_in_head(const rs_blocks *blocks, const rs_block *block) {
+    rs_location head = block->location;
+    head.end_line = block->body->location.line;
+    return rs_parsed_holds_error(blocks->parsed, head);
+}
 
 /* Under the literal stands a declaration, and under that the parameters and the body. */
 static const char *signature_of(rs_model *model, const rs_node *literal) {
@@ -232,8 +273,9 @@ void rs_blocks_open(rs_blocks *blocks, const rs_node *literal) {
     block->literal = block->location;
     block->body = RS_NEW(model, rs_body);
     if (literal->first && literal->first->last) {
-        block->signature = signature_of(model, literal);
         rs_place_body(blocks->parsed, block->body, literal->first->last);
+        if (!has_error_in_head(blocks, block) && !infers_unknown_result(blocks, literal))
+            block->signature = signature_of(model, literal);
     }
     open_block *open = g_new(open_block, 1);
     *open = (open_block){block, g_array_new(false, false, sizeof(use)),
@@ -267,8 +309,10 @@ const rs_block *rs_blocks_close(rs_blocks *blocks) {
     for (guint i = 0; outer && i < open->own->len; i++)
         if (g_array_index(open->own, use, i).depth < blocks->open->len)
             g_array_append_val(outer->inner, g_array_index(open->own, use, i));
-    if (outer)
+    if (outer) {
         g_ptr_array_add(outer->children, block);
+        outer->uses_undeclared |= open->uses_undeclared;
+    }
     free_open_block(open);
     return block;
 }

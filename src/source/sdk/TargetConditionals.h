@@ -18,3 +18,11 @@
 #define TARGET_OS_SIMULATOR __is_target_environment(simulator)
 #define TARGET_IPHONE_SIMULATOR TARGET_OS_SIMULATOR
 #endif
+
+#ifndef TARGET_CPU_ARM64
+#define TARGET_CPU_ARM64 __is_target_arch(arm64)
+#define TARGET_CPU_ARM __is_target_arch(arm)
+#define TARGET_CPU_X86 __is_target_arch(i386)
+#define TARGET_CPU_X86_64 __is_target_arch(x86_64)
+#define TARGET_RT_64_BIT (__SIZEOF_POINTER__ == 8)
+#endif

@@ -7,6 +7,12 @@
 #define FOUNDATION_EXTERN OBJC_EXTERN
 #define FOUNDATION_STATIC_INLINE static inline
 #define NS_BLOCKS_AVAILABLE 1
+#define NSFoundationVersionNumber_iOS_6_0 992.00
+#define NSFoundationVersionNumber_iOS_6_1 993.00
+#define NSFoundationVersionNumber_iOS_7_0 1047.20
+#define NSFoundationVersionNumber_iOS_7_1 1047.25
+#define NSFoundationVersionNumber_iOS_8_0 1140.11
+#define NSFoundationVersionNumber_iOS_9_0 1240.1
 #define NS_INLINE static inline
 #ifdef __cplusplus
 #define NS_ENUM(type, name) int __##name##_follows; enum name : type

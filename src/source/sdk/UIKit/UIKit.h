@@ -74,6 +74,17 @@ __END_DECLS
 @property (nonatomic) UIViewContentMode contentMode;
 @property (nonatomic, getter=isHidden) BOOL hidden;
 @property (nonatomic, getter=isUserInteractionEnabled) BOOL userInteractionEnabled;
+@property (nonatomic, getter=isOpaque) BOOL opaque;
+@property (nonatomic, getter=isExclusiveTouch) BOOL exclusiveTouch;
+@property (nonatomic) BOOL autoresizesSubviews, translatesAutoresizingMaskIntoConstraints;
+@property (nonatomic) NSUInteger autoresizingMask;
+@property (nonatomic) CGFloat contentScaleFactor;
+@property (nonatomic) UIEdgeInsets layoutMargins;
+@property (nonatomic, readonly) UIEdgeInsets safeAreaInsets;
+@property (nonatomic, readonly) CGSize intrinsicContentSize;
+@property (nonatomic, retain) UIColor *tintColor;
+@property (nonatomic, retain) UIView *maskView;
+@property (nonatomic, copy) NSArray *gestureRecognizers;
 @property (nonatomic, copy) UIColor *backgroundColor;
 @property (nonatomic, readonly, retain) CALayer *layer;
 @property (nonatomic, readonly) UIView *superview;
@@ -93,6 +104,9 @@ __END_DECLS
 @end
 @interface UILabel : UIView
 @property (nonatomic, copy) NSString *text;
+@property (nonatomic, copy) NSAttributedString *attributedText;
+@property (nonatomic) NSTextAlignment textAlignment;
+@property (nonatomic) NSInteger numberOfLines;
 @property (nonatomic, retain) UIFont *font;
 @property (nonatomic, retain) UIColor *textColor;
 @end
@@ -102,9 +116,13 @@ __END_DECLS
 @interface UIControl : UIView
 @property (nonatomic, getter=isEnabled) BOOL enabled;
 @property (nonatomic, getter=isSelected) BOOL selected;
+@property (nonatomic, getter=isHighlighted) BOOL highlighted;
+@property (nonatomic, readonly) UIControlState state;
 - (void)addTarget:(id)target action:(SEL)action forControlEvents:(UIControlEvents)events;
 @end
 @interface UIButton : UIControl
+@property (nonatomic, readonly, retain) UILabel *titleLabel;
+@property (nonatomic, readonly, retain) UIImageView *imageView;
 + (instancetype)buttonWithType:(UIButtonType)type;
 - (void)setTitle:(NSString *)title forState:(UIControlState)state;
 - (void)setImage:(UIImage *)image forState:(UIControlState)state;
@@ -117,6 +135,9 @@ __END_DECLS
 @property (nonatomic) CGPoint contentOffset;
 @property (nonatomic) CGSize contentSize;
 @property (nonatomic) UIEdgeInsets contentInset;
+@property (nonatomic) CGFloat zoomScale;
+@property (nonatomic) BOOL bounces;
+@property (nonatomic, getter=isScrollEnabled) BOOL scrollEnabled;
 @end
 @interface UITableView : UIScrollView
 - (void)reloadData;
@@ -133,6 +154,9 @@ __END_DECLS
 @property (nonatomic, retain) UIView *view;
 @property (nonatomic, copy) NSString *title;
 @property (nonatomic, readonly, retain) UINavigationController *navigationController;
+@property (nonatomic, readonly) UIViewController *parentViewController, *presentedViewController;
+@property (nonatomic) CGSize preferredContentSize;
+@property (nonatomic) BOOL hidesBottomBarWhenPushed;
 - (void)viewDidLoad;
 - (void)viewWillAppear:(BOOL)animated;
 - (void)viewDidAppear:(BOOL)animated;
