@@ -129,7 +129,7 @@ static bool fits_source(rs_guess *guess, GHashTable *declared) {
 }
 
 static char *key_of(rs_guess_kind kind, const char *name) {
-    char space = kind < RS_GUESS_PROTOCOL ? ' ' : kind == RS_GUESS_PROTOCOL ? '<' : '.';
+    int space = kind < RS_GUESS_PROTOCOL ? ' ' : kind == RS_GUESS_PROTOCOL ? '<' : '.';
     return g_strdup_printf("%c%s", space, name);
 }
 
