@@ -42,7 +42,7 @@ static lsp_file *find_source(const lsp_request *request, const char *marked) {
 static cJSON *source_of(const lsp_request *request, const lsp_entity *entity) {
     const rs_location *location = entity->location;
     lsp_file *source =
-        location && location->source_file ? find_source(request, location->source_file) : NULL;
+        location && location->source_line ? find_source(request, location->source_file) : NULL;
     if (!source)
         return NULL;
     rs_location line = {source->path, location->source_line, 1, location->source_line, UINT32_MAX};
