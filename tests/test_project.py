@@ -197,6 +197,12 @@ class LinkOrder(ScratchCase):
         self.assertRegex(unmatched, "no input: View.o$")
         self.assertRegex(unlisted, "last: src/A.m$")
 
+    def test_explain_says_that_a_short_list_leaves_an_assumption(self):
+        self.write("list", "C.o\nA.o\n")
+        text = run("explain", "--link-order", "list", "src", cwd=self.folder).stdout
+        self.assertIn("partly assumed", text)
+        self.assertNotIn("--link-order", text)
+
     def test_one_name_in_two_folders(self):
         self.write("pod/A.m", category("P"))
         model = self.ordered("o/pod/A.m.o\no/src/A.m.o\n", "src/A.m", "pod")

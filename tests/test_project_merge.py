@@ -59,13 +59,13 @@ class Merge(ScratchCase):
                 ("@protocol Q - (void)a; @end", "@protocol Q - (void)b; @end", "protocols", "Q")]:
             with self.subTest(second):
                 files = self.sources(first, second, first)
-                model = scan(*files)
-                self.assertEqual([entry["input"] for entry in named(model, key, name)], [0, 1])
+                model, kept = scan(*files), [1, 2] if key == "categories" else [0, 1]
+                self.assertEqual([entry["input"] for entry in named(model, key, name)], kept)
                 (warning,) = model["diagnostics"]
                 self.assertEqual((warning["severity"], warning["code"]),
                                  ("warning", "duplicate-definition"))
-                self.assertEqual(warning["location"]["file"], str(files[1]))
-                self.assertIn(str(files[0]), warning["message"])
+                self.assertEqual(warning["location"]["file"], str(files[kept[1]]))
+                self.assertIn(str(files[kept[0]]), warning["message"])
 
     def test_a_difference_in_plain_c_is_a_difference(self):
         files = self.sources(*(f'@implementation K (C) - (int)c {{ (void)@"s"; {body} }} @end'
@@ -74,7 +74,18 @@ class Merge(ScratchCase):
         for inputs in (files, [path.with_suffix(".cpp") for path in files]):
             with self.subTest(inputs[0].suffix):
                 model = scan(*inputs)
-                self.assertEqual([c["input"] for c in named(model, "categories", "C")], [0, 2])
+                self.assertEqual([c["input"] for c in named(model, "categories", "C")], [1, 2])
+
+    def test_a_category_differs_by_what_stands_beside_it(self):
+        files = self.sources(*(f"static int salt = {number};\n"
+                               "@implementation K (C) - (int)salt { return salt; } @end"
+                               for number in (1, 2)))
+        self.assertIn("[category-collision]", run("check", *files).stdout)
+
+    def test_the_last_copy_of_a_category_keeps_its_place(self):
+        files = self.sources(*(f"@implementation K ({name}) - (void)m {{}} @end" for name in "ABA"))
+        self.assertEqual([c["name"] for c in scan(*files)["categories"] if c["implemented"]],
+                         ["B", "A"])
 
     def test_each_main_keeps_its_blocks(self):
         model = scan(*self.sources("int main() { ^{}(); }", "int main() { ^{}(); [K p]; }"))

@@ -71,7 +71,8 @@ class RewriteTest(ToolchainCase):
                 annotated.append(output.read_text().replace("struct K_I", note + "struct K_I"))
                 output.write_text(annotated[-1])
             self.write("K.m", CLASS % f"- (void)m{number} {{}}")
-            self.assertEqual(".bak" in self.call("rewrite", "K.m").stderr, bool(note))
+            done = self.call("rewrite", "K.m", *["-o", "K.cpp"] * (number > 2))
+            self.assertEqual(".bak" in done.stderr, bool(note))
             self.assertIn(f"_I_K_m{number}", output.read_text())
         self.assertEqual([kept.read_text() for kept in sorted(self.folder.glob("*.bak"))],
                          annotated)
@@ -135,6 +136,11 @@ class RewriteTest(ToolchainCase):
             self.assertIn(f"{name}.m:{line}: note", note)
             self.assertIn(advice, note)
             self.assertFalse((self.folder / "K.cpp").exists())
+
+    def test_a_crash_of_unknown_cause_says_so(self):
+        self.write("K.m", "#define BUMP(x) x++\n" + ROOT_CLASS + "@interface K : Root\n@property "
+                   "int n;\n@end\nvoid f(K *k) { BUMP(k.n); }\n")
+        self.assertIn("no line looks like", self.call("rewrite", "K.m", status=2).stderr)
 
     def test_refusals_name_the_cause(self):
         self.write("Empty.m", "")

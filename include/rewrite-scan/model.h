@@ -345,6 +345,7 @@ typedef struct {
     rs_locations sdk_ranges; /* in a rewritten file: the stretches that are not the user's */
     /* Those that its implemented classes and categories descend from or add to, each once. */
     RS_LIST(rs_sdk_class) sdk_classes;
+    uint64_t checksum; /* private: of a source's text */
 } rs_file;
 
 typedef enum { RS_NOTE, RS_WARNING, RS_ERROR } rs_severity;
@@ -369,6 +370,10 @@ typedef struct {
     RS_LIST(rs_diagnostic) diagnostics;
     struct rs_storage *storage; /* private */
 } rs_model;
+
+/* By the name alone: .m and .mm; and .h, .hh, .hpp and .pch. */
+RS_API bool rs_is_source(const char *path);
+RS_API bool rs_is_header(const char *path);
 
 /* Accepts NULL. */
 RS_API void rs_model_free(rs_model *model);

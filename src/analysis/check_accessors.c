@@ -45,8 +45,7 @@ static void offer_members(const survey *s, GHashTable *table, const rs_members *
 static bool stands_for_extension(const rs_runtime_class *class, const rs_category *declared) {
     const rs_location *at = &declared->location;
     const char *file = at->source_file ? at->source_file : at->file;
-    return class->implemented && file &&
-           (g_str_has_suffix(file, ".m") || g_str_has_suffix(file, ".mm"));
+    return class->implemented && file && rs_is_source(file);
 }
 
 static void offer_class(const survey *s, GHashTable *table, const rs_runtime_class *class,

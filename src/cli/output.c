@@ -59,12 +59,8 @@ static bool is_named(const struct stat *file, const char *const *inputs) {
 }
 
 bool cli_is_code(const char *path) {
-    static const char *const suffixes[] = {".m", ".mm", ".h", ".pch", ".cpp"};
-    g_autofree char *real_path = realpath(path, NULL);
-    for (size_t i = 0; real_path && i < G_N_ELEMENTS(suffixes); i++)
-        if (g_str_has_suffix(real_path, suffixes[i]))
-            return true;
-    return false;
+    g_autofree char *real = realpath(path, NULL);
+    return real && (rs_is_source(real) || rs_is_header(real) || g_str_has_suffix(real, ".cpp"));
 }
 
 static bool is_setting(const struct stat *file, const cli_arguments *arguments) {

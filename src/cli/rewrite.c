@@ -62,23 +62,24 @@ static int save(const char *source, const char *output, const rs_rewriting *rewr
     g_autofree char *old = NULL;
     size_t old_length = 0;
     g_autoptr(GError) error = NULL;
-    if ((!output || cli_is_code(path)) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+    bool to_file = !g_str_equal(path, "-");
+    if (to_file && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
         !g_file_get_contents(path, &old, &old_length, &error))
         return cli_fail("%s", error->message);
+    bool rewritten = old_length && strstr(old, "struct objc_selector; struct objc_class;");
     /* X.cpp may be the author's own C++, and `-o *.m` names a source. */
-    if (old_length && !strstr(old, "struct objc_selector; struct objc_class;"))
+    if (old_length && !rewritten && (!output || cli_is_code(path)))
         return cli_fail("%s is not the rewriter's output, and is left as it is; name another "
                         "output with -o",
                         path);
-    bool precious =
-        !output && old_length && !g_str_equal(old, rewriting->text) && !is_unedited(old);
+    bool precious = rewritten && !g_str_equal(old, rewriting->text) && !is_unedited(old);
     if (precious && back_up(path, old, old_length) != CLI_DONE)
         return CLI_FAILED;
 
     g_autofree char *text =
-        output ? g_strdup(rewriting->text) : stamped(rewriting->text, strlen(rewriting->text));
+        to_file ? stamped(rewriting->text, strlen(rewriting->text)) : g_strdup(rewriting->text);
     int status = cli_write(path, (const char *const *)rewriting->inputs, text, strlen(text));
-    if (status == CLI_DONE && !g_str_equal(path, "-"))
+    if (status == CLI_DONE && to_file)
         say("Wrote %s (%s)", path, rewriting->summary);
     return status;
 }

@@ -155,10 +155,6 @@ cJSON *rs_json_location(const rs_location *location) {
     return rs_json_entity(&rs_location_shape, location);
 }
 
-cJSON *rs_json_model(const rs_model *model) {
-    return rs_json_entity(&rs_model_shape, model);
-}
-
 void rs_json_write(cJSON *tree, bool compact, FILE *out) {
     char *text = print_and_delete(tree, compact);
     fputs(text, out);

@@ -10,9 +10,6 @@
 #include <cJSON.h>
 #include <stdio.h>
 
-/* With "schema_version". */
-cJSON *rs_json_model(const rs_model *model);
-
 /* rs_json_entity(&rs_method_shape, method). NULL gives null. */
 cJSON *rs_json_entity(const rs_shape *shape, const void *entity);
 

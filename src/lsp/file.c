@@ -8,12 +8,9 @@
 #endif
 
 static lsp_file_kind kind_of(const char *path) {
-    static const char *const sources[] = {".m", ".mm", NULL};
-    static const char *const headers[] = {".h", ".hh", ".hpp", ".pch", NULL};
-    const char *suffix = strrchr(path, '.');
-    if (suffix && g_strv_contains(sources, suffix))
+    if (rs_is_source(path))
         return LSP_FILE_SOURCE;
-    return suffix && g_strv_contains(headers, suffix) ? LSP_FILE_HEADER : LSP_FILE_OTHER;
+    return rs_is_header(path) ? LSP_FILE_HEADER : LSP_FILE_OTHER;
 }
 
 lsp_file *lsp_file_new(const char *path) {

@@ -113,11 +113,11 @@ rs_ivar *rs_ivar_new(rs_model *model, const char *name) {
     return ivar;
 }
 
-void rs_add_to_checksum(rs_body *body, const char *text, size_t length) {
+void rs_add_to_checksum(uint64_t *checksum, const char *text, size_t length) {
     const uint64_t fnv_prime = 0x100000001b3;
     for (size_t i = 0; i < length; i++)
         if (!g_ascii_isspace(text[i]))
-            body->checksum = (body->checksum ^ (unsigned char)text[i]) * fnv_prime;
+            *checksum = (*checksum ^ (unsigned char)text[i]) * fnv_prime;
 }
 
 void rs_report(rs_model *model, rs_severity severity, const char *code, rs_location location,

@@ -35,8 +35,8 @@ void *rs_make_room(rs_model *model, void *items, size_t count) __attribute__((re
 rs_class *rs_class_new(rs_model *model, const char *name);
 rs_ivar *rs_ivar_new(rs_model *model, const char *name);
 
-/* Adds a piece of the body's text to its checksum. White space does not count. */
-void rs_add_to_checksum(rs_body *body, const char *text, size_t length);
+/* Adds a piece of text to a checksum, which starts at 0. White space does not count. */
+void rs_add_to_checksum(uint64_t *checksum, const char *text, size_t length);
 
 /* An error also clears `complete`. */
 void rs_report(rs_model *model, rs_severity severity, const char *code, rs_location location,

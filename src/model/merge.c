@@ -13,12 +13,12 @@ struct merger {
     rs_model *scratch; /* only as an arena */
     const char *folder;
     GHashTable *seen;     /* the files and diagnostics so far */
-    GHashTable *rivals;   /* title to rs_entries */
+    GHashTable *rivals;   /* title to rs_rivals */
     GHashTable *holders;  /* input and title to the definition that holds blocks and extensions */
     GHashTable *declared; /* the addresses of the declarations so far */
     GHashTable *dropped;  /* the blocks that went with their holder */
     RS_LIST(rs_block) blocks;
-    rs_entries entries;
+    rs_rivals entries;
     size_t *inputs; /* for each file of the current part, its index in `model`, or REPEATED */
 };
 
@@ -28,10 +28,10 @@ static const char *title_of(struct merger *merger, const char *kind, const char 
                     : rs_format_text(merger->scratch, "%s %s", kind, name ? name : "");
 }
 
-static rs_entries *rivals_of(struct merger *merger, const char *title) {
-    rs_entries *rivals = g_hash_table_lookup(merger->rivals, title);
+static rs_rivals *rivals_of(struct merger *merger, const char *title) {
+    rs_rivals *rivals = g_hash_table_lookup(merger->rivals, title);
     if (!rivals) {
-        rivals = RS_NEW(merger->scratch, rs_entries);
+        rivals = RS_NEW(merger->scratch, rs_rivals);
         g_hash_table_insert(merger->rivals, (void *)title, rivals);
     }
     return rivals;
@@ -41,18 +41,18 @@ static const char *holder_key(struct merger *merger, size_t input, const char *t
     return rs_format_text(merger->scratch, "%zu %s", input, title);
 }
 
-static rs_entry *find_holder(struct merger *merger, size_t input, const char *title) {
+static rs_rival *find_holder(struct merger *merger, size_t input, const char *title) {
     return g_hash_table_lookup(merger->holders, holder_key(merger, input, title));
 }
 
 /* `draft.input` is an index into the current part's files. */
-static rs_entry *add_entry(struct merger *merger, rs_entry draft) {
-    rs_entry *entry = RS_COPY(merger->scratch, &draft);
+static rs_rival *add_entry(struct merger *merger, rs_rival draft) {
+    rs_rival *entry = RS_COPY(merger->scratch, &draft);
     entry->input = merger->inputs[draft.input];
     if (entry->input == REPEATED)
         return entry;
     entry->file = merger->model->files.items[entry->input];
-    rs_entries *rivals = rivals_of(merger, entry->title);
+    rs_rivals *rivals = rivals_of(merger, entry->title);
     RS_APPEND(merger->scratch, *rivals, entry);
     RS_APPEND(merger->scratch, merger->entries, entry);
     if (entry->definition)
@@ -82,14 +82,14 @@ static void add_containers(struct merger *merger, const rs_model *part) {
     RS_EACH (class, part->classes)
         if (class->implemented || is_new(merger, class))
             add_entry(merger,
-                      (rs_entry){RS_ENTRY_CLASS, title_of(merger, "class", class->name, NULL),
+                      (rs_rival){RS_RIVAL_CLASS, title_of(merger, "class", class->name, NULL),
                                  class, class->input, .location = class->location,
                                  .definition = class->implemented,
                                  .content = {class->superclass, &class->ivars, &class->members}});
     RS_EACH (category, part->categories)
         if (category->implemented || is_new(merger, category))
             add_entry(merger,
-                      (rs_entry){RS_ENTRY_CATEGORY,
+                      (rs_rival){RS_RIVAL_CATEGORY,
                                  title_of(merger, "category", category->class_name, category->name),
                                  category, category->input, .location = category->location,
                                  .definition = category->implemented,
@@ -97,15 +97,15 @@ static void add_containers(struct merger *merger, const rs_model *part) {
     /* SDKs differ, so one of theirs is no rival of another. */
     RS_EACH (protocol, part->protocols)
         if (is_new(merger, protocol))
-            add_entry(merger, (rs_entry){RS_ENTRY_PROTOCOL,
+            add_entry(merger, (rs_rival){RS_RIVAL_PROTOCOL,
                                          title_of(merger, "protocol", protocol->name, NULL),
                                          protocol, protocol->input, .location = protocol->location,
                                          .definition = protocol->defined && !protocol->sdk,
                                          .content.members = &protocol->members});
     RS_EACH (extension, part->extensions) {
         const char *name = extension->class_name;
-        rs_entry *entry = add_entry(
-            merger, (rs_entry){RS_ENTRY_EXTENSION, title_of(merger, "extension", name, NULL),
+        rs_rival *entry = add_entry(
+            merger, (rs_rival){RS_RIVAL_EXTENSION, title_of(merger, "extension", name, NULL),
                                extension, extension->input, .location = extension->location,
                                .content = {NULL, &extension->ivars, &extension->members}});
         entry->owner = find_holder(merger, entry->input, title_of(merger, "class", name, NULL));
@@ -121,7 +121,7 @@ static void add_functions(struct merger *merger, const rs_model *part) {
         const char *file = function->location.file;
         size_t input = file ? GPOINTER_TO_SIZE(g_hash_table_lookup(inputs, file)) : 0;
         add_entry(merger,
-                  (rs_entry){RS_ENTRY_FUNCTION, title_of(merger, "function", function->name, NULL),
+                  (rs_rival){RS_RIVAL_FUNCTION, title_of(merger, "function", function->name, NULL),
                              function, input, .location = function->location, .definition = true,
                              .content.body = function->body});
     }
@@ -135,13 +135,13 @@ static void add_block(struct merger *merger, const rs_block *block) {
     const char *title = block->class_name ? title_of(merger, block->category ? "category" : "class",
                                                      block->class_name, block->category)
                                           : title_of(merger, "function", block->function, NULL);
-    rs_entry *holder = find_holder(merger, input, title);
+    rs_rival *holder = find_holder(merger, input, title);
     if (!holder) {
         title = title_of(merger, "blocks in", title, NULL);
         holder = find_holder(merger, input, title);
     }
     if (!holder)
-        holder = add_entry(merger, (rs_entry){RS_ENTRY_FUNCTION, title, NULL, block->input,
+        holder = add_entry(merger, (rs_rival){RS_RIVAL_FUNCTION, title, NULL, block->input,
                                               .location = block->location, .definition = true});
     rs_block *copy = RS_COPY(merger->model, (rs_block *)block);
     copy->input = input;
@@ -170,10 +170,10 @@ static void add_part(struct merger *merger, const rs_model *part) {
         add_diagnostic(merger, diagnostic);
 }
 
-static void warn_of_duplicates(struct merger *merger, const rs_entries *rivals) {
-    const rs_entry *first = NULL;
+static void warn_of_duplicates(struct merger *merger, const rs_rivals *rivals) {
+    const rs_rival *first = NULL;
     RS_EACH (entry, *rivals) {
-        if (entry->dropped || !entry->definition || entry->kind == RS_ENTRY_FUNCTION)
+        if (entry->dropped || !entry->definition || entry->kind == RS_RIVAL_FUNCTION)
             continue;
         if (!first) {
             first = entry;
@@ -192,8 +192,8 @@ static void warn_of_duplicates(struct merger *merger, const rs_entries *rivals) 
  * first extension of that name, so extensions wait for a round of their own. */
 static void settle(struct merger *merger, bool extensions) {
     RS_EACH (entry, merger->entries) {
-        const rs_entries *rivals = rivals_of(merger, entry->title);
-        if (rivals->items[0] == entry && (entry->kind == RS_ENTRY_EXTENSION) == extensions) {
+        const rs_rivals *rivals = rivals_of(merger, entry->title);
+        if (rivals->items[0] == entry && (entry->kind == RS_RIVAL_EXTENSION) == extensions) {
             rs_settle_rivals(rivals, merger->folder);
             warn_of_duplicates(merger, rivals);
         }
@@ -201,7 +201,7 @@ static void settle(struct merger *merger, bool extensions) {
 }
 
 /* One input may know a declared class's superclass, or that it is the user's, and another not. */
-static void complete_declaration(rs_class *class, const rs_entries *rivals) {
+static void complete_declaration(rs_class *class, const rs_rivals *rivals) {
     RS_EACH (rival, *rivals) {
         const rs_class *other = rival->entity;
         class->sdk &= other->sdk;
@@ -219,25 +219,25 @@ static void complete_declaration(rs_class *class, const rs_entries *rivals) {
         model->list.items[model->list.count - 1]->input = entry->input;                            \
     } while (0)
 
-static void list_entry(struct merger *merger, const rs_entry *entry) {
+static void list_entry(struct merger *merger, const rs_rival *entry) {
     rs_model *model = merger->model;
     switch (entry->kind) {
-    case RS_ENTRY_CLASS:
+    case RS_RIVAL_CLASS:
         KEEP(classes);
         if (!entry->definition)
             complete_declaration(model->classes.items[model->classes.count - 1],
                                  rivals_of(merger, entry->title));
         break;
-    case RS_ENTRY_CATEGORY:
+    case RS_RIVAL_CATEGORY:
         KEEP(categories);
         break;
-    case RS_ENTRY_PROTOCOL:
+    case RS_RIVAL_PROTOCOL:
         KEEP(protocols);
         break;
-    case RS_ENTRY_FUNCTION:
+    case RS_RIVAL_FUNCTION:
         RS_APPEND(model, model->functions, entry->entity);
         break;
-    case RS_ENTRY_EXTENSION:
+    case RS_RIVAL_EXTENSION:
         KEEP(extensions);
         break;
     }

@@ -5,15 +5,15 @@
 #include "model/merge_outline.h"
 
 typedef enum {
-    RS_ENTRY_CLASS,
-    RS_ENTRY_CATEGORY,
-    RS_ENTRY_PROTOCOL,
-    RS_ENTRY_FUNCTION, /* or whatever else holds blocks */
-    RS_ENTRY_EXTENSION
-} rs_entry_kind;
+    RS_RIVAL_CLASS,
+    RS_RIVAL_CATEGORY,
+    RS_RIVAL_PROTOCOL,
+    RS_RIVAL_FUNCTION, /* or whatever else holds blocks */
+    RS_RIVAL_EXTENSION
+} rs_rival_kind;
 
-typedef struct rs_entry {
-    rs_entry_kind kind;
+typedef struct rs_rival {
+    rs_rival_kind kind;
     const char *title; /* "class Person": rivals have the same one */
     void *entity;      /* NULL for blocks whose owner is not in the model */
     size_t input;
@@ -21,13 +21,13 @@ typedef struct rs_entry {
     rs_location location;
     bool definition; /* false for what gives way to a definition */
     rs_content content;
-    const struct rs_entry *owner; /* an extension's class, if its input implements that */
+    const struct rs_rival *owner; /* an extension's class, if its input implements that */
     bool dropped;
-} rs_entry;
-typedef RS_LIST(rs_entry) rs_entries;
+} rs_rival;
+typedef RS_LIST(rs_rival) rs_rivals;
 
 /* Marks as dropped those of `rivals` that say nothing new. They are in link order. For extensions,
  * the classes must be settled first. Relative paths start at `folder`. */
-void rs_settle_rivals(const rs_entries *rivals, const char *folder);
+void rs_settle_rivals(const rs_rivals *rivals, const char *folder);
 
 #endif

@@ -371,6 +371,7 @@ static const rs_slot file_slots[] = {
     NUMBER(pointer_size, "In bytes."),
     LIST(sdk_ranges, rs_location_shape, "In a rewritten file, what is not the user's."),
     LIST(sdk_classes, sdk_class_shape, "Those that its code descends from or adds to."),
+    SLOT("checksum", checksum, PRIVATE, "Of a source's text."),
 };
 const rs_shape rs_file_shape = SHAPE(file, "An input.");
 #undef OWNER

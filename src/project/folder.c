@@ -15,15 +15,11 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool is_header(const char *name) {
-    return g_str_has_suffix(name, ".h") || g_str_has_suffix(name, ".pch");
-}
-
 /* Hidden names are other programs' business: .git, .build, and the ._X.m that macOS leaves. An
  * ordinary file of another kind is not worth a stat(). */
 static bool may_matter(const struct dirent *entry) {
     const char *name = entry->d_name;
-    return name[0] != '.' && (entry->d_type != DT_REG || rs_is_source(name) || is_header(name) ||
+    return name[0] != '.' && (entry->d_type != DT_REG || rs_is_source(name) || rs_is_header(name) ||
                               g_str_has_suffix(name, ".cpp"));
 }
 
@@ -74,7 +70,7 @@ static bool visit(struct walk *walk, const char *folder) {
         bool exists = stat(path, &file) == 0;
         if (exists && S_ISDIR(file.st_mode))
             child_holds_header |= visit(walk, path);
-        else if (is_header(path))
+        else if (rs_is_header(path))
             holds_header = true;
         else if (is_input(path, exists ? &file : NULL))
             g_ptr_array_add(walk->inputs, g_steal_pointer(&path));

@@ -14,10 +14,6 @@ static bool is_standard_input(const char *path) {
     return strcmp(path, RS_STANDARD_INPUT) == 0;
 }
 
-bool rs_is_source(const char *path) {
-    return g_str_has_suffix(path, ".m") || g_str_has_suffix(path, ".mm");
-}
-
 const char *rs_input_name(const char *path) {
     return is_standard_input(path) ? "<stdin>" : path;
 }

@@ -8,9 +8,6 @@
 
 #define RS_STANDARD_INPUT "-"
 
-/* Whether the name ends with .m or .mm. */
-bool rs_is_source(const char *path);
-
 /* The input's name in the model. */
 const char *rs_input_name(const char *path);
 

@@ -34,6 +34,7 @@ static rs_model *read_source(const rs_settings *settings, rs_request request) {
     request.header_folders = (const char *const *)settings->header_folders;
 
     rs_model *model = rs_read_source(&request);
+    rs_add_to_checksum(&model->files.items[0]->checksum, request.text, request.length);
     if (unlisted)
         rs_report(model, RS_WARNING, "no-compile-command",
                   (rs_location){rs_copy(model, request.path)},

@@ -1,6 +1,7 @@
 #include "source/header_index.h"
 
 #include <glib.h>
+#include <rewrite-scan/model.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -32,7 +33,7 @@ void rs_use_header_folders(const char *const *folders) {
 static void list_folder(const char *folder) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        if (g_str_has_suffix(name, ".m") || g_str_has_suffix(name, ".mm"))
+        if (rs_is_source(name))
             continue;
         const char *key = g_str_has_suffix(name, PREFIX_HEADERS) ? PREFIX_HEADERS : name;
         GPtrArray *paths = g_hash_table_lookup(headers.paths, key);

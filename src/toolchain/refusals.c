@@ -61,6 +61,7 @@ void rs_explain_crash(const char *path, const char *text, GStrvBuilder *details)
     g_autoptr(GMatchInfo) match = NULL;
     unsigned line = 1;
     int counted = 0;
+    bool suspected = false;
     for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         /* The count ends with the group that matched: none for a comment or a literal. */
@@ -73,5 +74,11 @@ void rs_explain_crash(const char *path, const char *text, GStrvBuilder *details)
         g_autofree char *note =
             g_strdup_printf("%s:%u: note: %s", path, line, crash_causes[group - 1]);
         g_strv_builder_add(details, note);
+        suspected = true;
     }
+    if (!suspected)
+        g_strv_builder_add(details,
+                           "note: the source compiles, so the fault is the rewriter's. It gives no "
+                           "position, and no line looks like a known cause; to find it, leave out "
+                           "one method at a time, those with blocks first");
 }

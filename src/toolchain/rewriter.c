@@ -172,7 +172,7 @@ static bool rewrite(rewrite_job *job) {
 
 static bool read_source(rewrite_job *job) {
     job->is_cxx = g_str_has_suffix(job->source, ".mm");
-    if (!job->is_cxx && !g_str_has_suffix(job->source, ".m"))
+    if (!rs_is_source(job->source))
         return fail(job, "%s is not a .m or .mm file", job->source);
     g_autoptr(GError) error = NULL;
     if (!g_file_get_contents(job->source, &job->text, NULL, &error))

@@ -73,7 +73,7 @@ static void *fill(rs_model *model, GRand *random, const rs_shape *shape, void *i
 }
 
 static char *printed(const rs_model *model) {
-    cJSON *tree = rs_json_model(model);
+    cJSON *tree = rs_json_entity(&rs_model_shape, model);
     char *text = cJSON_PrintUnformatted(tree);
     cJSON_Delete(tree);
     return text;

@@ -157,6 +157,13 @@ static void print_assumption(rs_printer *p, const rs_model *model) {
     if (model->link_order_given || model->files.count < 2)
         return;
     rs_start_paragraph(p);
+    RS_EACH (diagnostic, model->diagnostics) {
+        if (g_str_equal(diagnostic->code, "link-order-mismatch")) {
+            rs_add_line(p, 0, RS_DIM,
+                        "The link order is partly assumed: the list does not place every input.");
+            return;
+        }
+    }
     rs_add_line(p, 0, RS_DIM, "The link order is assumed to be the order of the inputs.");
     rs_add_line(p, 0, RS_DIM, "For the real one, give Xcode's LinkFileList with --link-order.");
 }

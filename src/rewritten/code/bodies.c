@@ -325,7 +325,8 @@ rs_body *rs_read_body(rs_code *code, const rs_piece *function, const rs_method *
     /* A constant string's symbol holds the name of a temporary file. */
     for (const rs_lexeme *token = tokens.all.first; token < tokens.all.end; token++)
         if (!rs_span_starts(token->text, "__NSConstantStringImpl_"))
-            rs_add_to_checksum(walker.body, token->text.start, rs_span_length(token->text));
+            rs_add_to_checksum(&walker.body->checksum, token->text.start,
+                               rs_span_length(token->text));
     walk(&walker, tokens.all, NULL);
     RS_EACH (association, walker.body->associations) {
         const rs_local *local = g_hash_table_lookup(stored, association);

@@ -135,5 +135,5 @@ void rs_place_body(rs_parsed *parsed, rs_body *body, const rs_node *statements) 
     body->location = rs_parsed_locate(clang_getCursorExtent(statements->cursor), parsed);
     g_autoptr(GString) code = g_string_new(NULL);
     append_code(code, text.start, text.end);
-    rs_add_to_checksum(body, code->str, code->len);
+    rs_add_to_checksum(&body->checksum, code->str, code->len);
 }
