@@ -17,12 +17,17 @@ static const char *const crash_causes[] = {
     "++ or -- on a property crashes the rewriter; if this is one, write `+= 1` or `-= 1`",
     "a __block variable initialized with a block crashes the rewriter; assign it afterwards",
     "a __block variable initialized from a property crashes the rewriter; assign it afterwards",
+    "a __block variable initialized with @\"\" or @selector crashes the rewriter; assign it "
+    "afterwards",
+    "under ARC, a __block object with no initializer crashes the rewriter; write `= nil`",
 };
 static const char crash_pattern[] =
     "(?: //.* | /\\*(?s:.*?)\\*/ | \"(?:[^\"\\\\\\n]|\\\\.)*+\" | '(?:[^'\\\\\\n]|\\\\.)*+' )"
     "| ( \\.[A-Za-z_]\\w*+ \\s*+ (?:\\+\\+|--) | (?:\\+\\+|--) \\s*+ \\w++ \\.[A-Za-z_] )"
     "| ( \\b__block\\b [^;=]*+ = \\s*+ \\^ )"
-    "| ( \\b__block\\b [^;=]*+ = [^;\"]*? \\.[A-Za-z_] )";
+    "| ( \\b__block\\b [^;=]*+ = [^;\"]*? \\.[A-Za-z_] )"
+    "| ( \\b__block\\b [^;=]*+ = \\s*+ @(?:\"|selector) )"
+    "| ( \\b__block\\b [^;=]*? (?:\\bid\\b|[*^]) [^;=]*+ ; )";
 
 bool rs_clang_crashed(const rs_process *clang) {
     /* The driver catches the signal that ends its front end, and reports it. */
