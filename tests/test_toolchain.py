@@ -137,8 +137,6 @@ class RewriteTest(ToolchainCase):
             self.assertIn(advice, note)
             self.assertFalse((self.folder / "K.cpp").exists())
 
-<<<<<<< Updated upstream
-=======
     def test_the_advice_on_block_variables_works(self):
         for crashing, advice, mended in (("__block id x;", "= nil", "__block id x = 0;"),
                                          ("__block SEL x = @selector(m);", "afterwards",
@@ -147,7 +145,6 @@ class RewriteTest(ToolchainCase):
             self.assertRegex(self.call("rewrite", "K.m", status=2).stderr, f"K.m:8: .*{advice}")
             self.assertIn("__Block_byref_x", self.rewritten(CLASS % f"- (void)m {{ {mended} }}"))
 
->>>>>>> Stashed changes
     def test_a_crash_of_unknown_cause_says_so(self):
         self.write("K.m", "#define BUMP(x) x++\n" + ROOT_CLASS + "@interface K : Root\n@property "
                    "int n;\n@end\nvoid f(K *k) { BUMP(k.n); }\n")
