@@ -63,13 +63,7 @@ includes = include_directories('include', 'src')
 
 # ---- The library and the program ----
 
-library_sources = files(run_command('find', 'src', '-name', '*.c', '-not', '-path', 'src/cli/*',
-  '-not', '-path', 'src/lsp/*', check: true).stdout().split())
-program_sources = files(run_command('find', 'src', '-name', '*.c', '(', '-path', 'src/cli/*', '-o',
-  '-path', 'src/lsp/*', ')', check: true).stdout().split())
-foreach folder : run_command('find', 'src', '-name', 'meson.build', '-printf', '%h\n', check: true).stdout().split()
-  subdir(folder)
-endforeach
+subdir('src')
 
 core = static_library('core', library_sources, include_directories: includes,
                       dependencies: libraries, gnu_symbol_visibility: 'hidden', pic: true)

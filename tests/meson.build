@@ -4,10 +4,8 @@ if not check.found()
   subdir_done()
 endif
 
-unit_tests = run_command('find', 'unit', '-name', '*_test.c', check: true).stdout().split()
-foreach source : unit_tests
-  name = fs.stem(source)
-  test(name, executable(name, source, dependencies: [core_dependency, check],
+foreach name : ['encoding_test', 'pieces_test', 'scanner_test', 'shape_test']
+  test(name, executable(name, 'unit' / name + '.c', dependencies: [core_dependency, check],
                         build_by_default: false), suite: 'unit', timeout: 300)
 endforeach
 
