@@ -17,12 +17,17 @@ static const char *const crash_causes[] = {
     "++ or -- on a property crashes the rewriter; if this is one, write `+= 1` or `-= 1`",
     "a __block variable initialized with a block crashes the rewriter; assign it afterwards",
     "a __block variable initialized from a property crashes the rewriter; assign it afterwards",
+    "a __block variable initialized with @\"\" or @selector crashes the rewriter; assign it "
+    "afterwards",
+    "under ARC, a __block object with no initializer crashes the rewriter; write `= nil`",
 };
 static const char crash_pattern[] =
     "(?: //.* | /\\*(?s:.*?)\\*/ | \"(?:[^\"\\\\\\n]|\\\\.)*+\" | '(?:[^'\\\\\\n]|\\\\.)*+' )"
     "| ( \\.[A-Za-z_]\\w*+ \\s*+ (?:\\+\\+|--) | (?:\\+\\+|--) \\s*+ \\w++ \\.[A-Za-z_] )"
     "| ( \\b__block\\b [^;=]*+ = \\s*+ \\^ )"
-    "| ( \\b__block\\b [^;=]*+ = [^;\"]*? \\.[A-Za-z_] )";
+    "| ( \\b__block\\b [^;=]*+ = [^;\"]*? \\.[A-Za-z_] )"
+    "| ( \\b__block\\b [^;=]*+ = \\s*+ @(?:\"|selector) )"
+    "| ( \\b__block\\b [^;=]*? (?:\\bid\\b|[*^]) [^;=]*+ ; )";
 
 bool rs_clang_crashed(const rs_process *clang) {
     /* The driver catches the signal that ends its front end, and reports it. */
@@ -61,6 +66,7 @@ void rs_explain_crash(const char *path, const char *text, GStrvBuilder *details)
     g_autoptr(GMatchInfo) match = NULL;
     unsigned line = 1;
     int counted = 0;
+    bool suspected = false;
     for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         /* The count ends with the group that matched: none for a comment or a literal. */
@@ -73,5 +79,11 @@ void rs_explain_crash(const char *path, const char *text, GStrvBuilder *details)
         g_autofree char *note =
             g_strdup_printf("%s:%u: note: %s", path, line, crash_causes[group - 1]);
         g_strv_builder_add(details, note);
+        suspected = true;
     }
+    if (!suspected)
+        g_strv_builder_add(details,
+                           "note: the source compiles, so the fault is the rewriter's. It gives no "
+                           "position, and no line looks like a known cause; to find it, leave out "
+                           "one method at a time, those with blocks first");
 }
