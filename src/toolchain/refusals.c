@@ -17,8 +17,7 @@ static const char *const crash_causes[] = {
     "++ or -- on a property crashes the rewriter; if this is one, write `+= 1` or `-= 1`",
     "a __block variable initialized with a block crashes the rewriter; assign it afterwards",
     "a __block variable initialized from a property crashes the rewriter; assign it afterwards",
-    "a __block variable initialized with @\"\" or @selector crashes the rewriter; assign it "
-    "afterwards",
+    "a __block variable set to @\"\" or @selector crashes the rewriter; assign it afterwards",
     "under ARC, a __block object with no initializer crashes the rewriter; write `= nil`",
 };
 static const char crash_pattern[] =
