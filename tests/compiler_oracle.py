@@ -161,10 +161,18 @@ def comparable(owner, key, optional, widest):
                  min(ivar.get("alignment") or 0, widest)) for ivar in items]
     items = [item for item in items if not item.get("direct")]
     if key.endswith("methods"):
-        return [(method["selector"], method.get("encoding")) for method in items]
+        # Where BOOL is a char, `BOOL *` is ^c to clang 14 and * to clang 19.
+        return [(method["selector"], (method.get("encoding") or "").replace("^c", "*") or None)
+                for method in items]
     # Only newer compilers mark an @optional property with `,?`.
     pairs = [(item["name"], (item.get("attributes") or "").replace(",?", "")) for item in items]
     return [(name, text) for name, text in pairs if name not in optional or ",V" in text]
+
+
+def over_aligned(ivar):
+    """With an `aligned` attribute, the table keeps the type's alignment and the model does not."""
+    *_, size, alignment = ivar
+    return alignment > (size or alignment)
 
 
 def undecidable(item, ours):
@@ -216,6 +224,9 @@ def differences(want, got):
             listed = mine[name].get(key) or [] if key.endswith("properties") else []
             optional = adopted - {item["name"] for item in listed}
             theirs, ours = (comparable(each, key, optional, widest) for each in (owner, mine[name]))
+            if key == "ivars" and ours and len(ours) == len(theirs):
+                ours = [(*one[:-1], other[-1]) if over_aligned(one) else one
+                        for one, other in zip(ours, theirs)]
             if key.endswith("properties") and ours and theirs:
                 theirs = [(item[0], "") if undecidable(item, ours) else item for item in theirs]
             if theirs != ours:

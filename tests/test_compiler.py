@@ -30,6 +30,10 @@ def scan_rewritten(source, compiler, flags):
         # Without a method, the file may hold nothing that shows its pointers to be 32 bits wide.
         if flags[1] in TARGETS[2:] and b"@0:4" not in rewritten.read_bytes():
             return None
+        # The SDK's headers, which these sources lack, tell i386 from armv7.
+        if flags[1].startswith("i386"):
+            with rewritten.open("a") as text:
+                text.write("struct __darwin_i386_thread_state { int stand_in; };\n")
         return run(rewritten)
 
 
