@@ -13,7 +13,7 @@ typedef struct {
     char *copy; /* of the text, if it had to be changed */
     rs_slices slices;
     rs_lines lines;
-GHashTable *source_names; /* the quoted name in a line marker, to its value */
+    GHashTable *source_names; /* the quoted name in a line marker, to its value */
 } rs_input;
 
 /* Slices the text, and starts a model with its file. The model outlives the input. */

@@ -34,7 +34,8 @@ static const char *line_start(const rs_lines *lines, uint32_t breaks, const char
         else
             high = middle - 1;
     }
-    at = MIN(at, lines->text.start + low * BLOCK + MIN(BLOCK, rs_span_length(lines->text) - low * BLOCK));
+    at = MIN(at, lines->text.start + low * BLOCK +
+                     MIN(BLOCK, rs_span_length(lines->text) - low * BLOCK));
     while (at[-1] != '\n')
         at--;
     return at;

@@ -58,7 +58,7 @@ typedef struct {
     const char *open_comment, *too_deep; /* where, or NULL */
     const char *preamble_end;            /* of its last #define; NULL if there is none */
     bool modern_preamble;
-bool has_wide_space; /* outside comments and strings */
+    bool has_wide_space; /* outside comments and strings */
     rs_model *memory;
 } rs_slices;
 
