@@ -50,6 +50,7 @@ RS_API rs_scanner *rs_scanner_new(const rs_options *options);
 RS_API void rs_scanner_free(rs_scanner *scanner);
 
 /* Lists the inputs in `folder` as rs_scan() would, and lets sources find that folder's headers.
+ * Add it again when files come or go.
  * The result ends with NULL, and lives until the folder is added again or the scanner is freed. */
 RS_API const char *const *rs_scanner_add_folder(rs_scanner *scanner, const char *folder);
 

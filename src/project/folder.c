@@ -9,6 +9,7 @@
 struct walk {
     GPtrArray *inputs, *header_folders;
     GHashTable *visited; /* links can lead back to a folder */
+    guint headers_checksum;
 };
 
 static int compare_names(const void *a, const void *b) {
@@ -68,20 +69,24 @@ static bool visit(struct walk *walk, const char *folder) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         struct stat file;
         bool exists = stat(path, &file) == 0;
-        if (exists && S_ISDIR(file.st_mode))
+        if (exists && S_ISDIR(file.st_mode)) {
             child_holds_header |= visit(walk, path);
-        else if (rs_is_header(path))
+        } else if (rs_is_header(path)) {
             holds_header = true;
-        else if (is_input(path, exists ? &file : NULL))
+            walk->headers_checksum = walk->headers_checksum * 31 + g_str_hash(path);
+        } else if (is_input(path, exists ? &file : NULL)) {
             g_ptr_array_add(walk->inputs, g_steal_pointer(&path));
+        }
     }
     if (holds_header || child_holds_header)
         g_ptr_array_add(walk->header_folders, g_strdup(folder));
     return holds_header;
 }
 
-void rs_list_folder(const char *folder, GPtrArray *inputs, GPtrArray *header_folders) {
+guint rs_list_folder(const char *folder, GPtrArray *inputs, GPtrArray *header_folders) {
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (visit(&(struct walk){inputs, header_folders, visited}, folder))
+    struct walk walk = {inputs, header_folders, visited};
+    if (visit(&walk, folder))
         g_ptr_array_add(header_folders, g_build_filename(folder, "..", NULL));
+    return walk.headers_checksum;
 }

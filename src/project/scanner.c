@@ -19,6 +19,7 @@ rs_scanner *rs_scanner_new(const rs_options *options) {
     scanner->header_folders = g_hash_table_new(g_str_hash, g_str_equal);
     scanner->listings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    scanner->checksums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     scanner->pool = rs_pool_new(&scanner->settings, options);
     return scanner;
 }
@@ -35,6 +36,7 @@ void rs_scanner_free(rs_scanner *scanner) {
     rs_model_free(scanner->problems);
     g_hash_table_unref(scanner->header_folders);
     g_hash_table_unref(scanner->listings);
+    g_hash_table_unref(scanner->checksums);
     g_free(scanner);
 }
 
@@ -69,7 +71,11 @@ void rs_drop_repeated_inputs(GPtrArray *inputs) {
 const char *const *rs_scanner_add_folder(rs_scanner *scanner, const char *folder) {
     GPtrArray *inputs = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) header_folders = g_ptr_array_new_with_free_func(g_free);
-    rs_list_folder(folder, inputs, header_folders);
+    void *checksum = GUINT_TO_POINTER(rs_list_folder(folder, inputs, header_folders));
+    /* A worker lists the headers only once. */
+    if (g_hash_table_lookup(scanner->checksums, folder) != checksum)
+        rs_pool_renew(scanner->pool);
+    g_hash_table_insert(scanner->checksums, g_strdup(folder), checksum);
     rs_scanner_add_header_folders(scanner, header_folders);
     rs_drop_repeated_inputs(inputs);
     if (scanner->link_order) {

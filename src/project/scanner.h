@@ -11,7 +11,8 @@ struct rs_scanner {
     rs_link_order *link_order; /* may be NULL */
     rs_model *problems;        /* diagnostics that are about no one input */
     GHashTable *header_folders;
-    GHashTable *listings; /* a folder's last list of inputs */
+    GHashTable *listings;  /* a folder's last list of inputs */
+    GHashTable *checksums; /* of the headers that it had then */
     bool order_decided;
 };
 

@@ -2,12 +2,7 @@
 
 #include <glib.h>
 #include <rewrite-scan/model.h>
-#include <stdbool.h>
 #include <string.h>
-
-/* Files come and go under a server. The folders are listed again whenever that keeps the listing
- * under this share of the running time. */
-enum { LISTING_SHARE = 20 };
 
 /* They are all listed under this name. */
 #define PREFIX_HEADERS ".pch"
@@ -15,19 +10,16 @@ enum { LISTING_SHARE = 20 };
 static struct {
     char **folders;
     GHashTable *paths; /* file name to GPtrArray of paths */
-    gint64 good_until;
-    bool checked; /* for the current source file */
 } headers;
 
 void rs_use_header_folders(const char *const *folders) {
     static const char *const none[] = {NULL};
     folders = folders ? folders : none;
-    headers.checked = false;
     if (headers.folders && g_strv_equal((const char *const *)headers.folders, folders))
         return;
     g_strfreev(headers.folders);
     headers.folders = g_strdupv((char **)folders);
-    headers.good_until = 0;
+    g_clear_pointer(&headers.paths, g_hash_table_unref);
 }
 
 static void list_folder(const char *folder) {
@@ -45,19 +37,13 @@ static void list_folder(const char *folder) {
     }
 }
 
-static void refresh(void) {
-    gint64 start = g_get_monotonic_time();
-    bool fresh = headers.checked || start < headers.good_until;
-    headers.checked = true;
-    if (fresh)
+static void list_folders(void) {
+    if (headers.paths)
         return;
-    g_clear_pointer(&headers.paths, g_hash_table_unref);
     headers.paths =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (char **folder = headers.folders; *folder; folder++)
         list_folder(*folder);
-    gint64 end = g_get_monotonic_time();
-    headers.good_until = end + (end - start) * LISTING_SHARE;
 }
 
 static size_t fit(const char *path, const char *name, const char *importer) {
@@ -68,7 +54,7 @@ static size_t fit(const char *path, const char *name, const char *importer) {
 }
 
 char *rs_find_header(const char *name, const char *importer) {
-    refresh();
+    list_folders();
     const char *slash = strrchr(name, '/');
     const char *key = g_str_has_suffix(name, PREFIX_HEADERS) ? PREFIX_HEADERS
                       : slash                                ? slash + 1
@@ -92,7 +78,7 @@ static size_t reach_of(const char *header, const char *source) {
 }
 
 char *rs_find_prefix_header(const char *source) {
-    refresh();
+    list_folders();
     const GPtrArray *paths = g_hash_table_lookup(headers.paths, PREFIX_HEADERS);
     g_autofree char *absolute = g_canonicalize_filename(source, NULL);
     const char *best = NULL;
