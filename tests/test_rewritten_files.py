@@ -49,6 +49,12 @@ class FragmentTest(ScratchCase):
                 self.assertIn(expected.get("stderr", ""), done.stderr)
                 self.assertIsNone(mismatch(expected.get("model", {}), model_of(done)))
 
+    def test_source_under_another_name_is_named(self):
+        source = (SAMPLES / "Person.m").read_bytes()
+        for done in (run("-", stdin=source), run(self.write("Person.M", source))):
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("whose name ends in .m or .mm", done.stderr)
+
     def test_a_list_alone_names_its_owner(self):
         table = re.search(r"static struct /\*_method_list_t.*?\n};",
                           (SAMPLES / "Person+Test.cpp").read_text(), re.S)[0]

@@ -56,6 +56,10 @@ static bool refuse(const rs_input *input, const rs_request *request) {
     if (rs_line_at(&input->lines, slices->text.end, NULL) <= 2 && has_lone_return(slices->text))
         rs_report(input->model, RS_ERROR, "line-endings", rs_whole_file(input),
                   "its lines end in a lone carriage return; save it with LF or CRLF line endings");
+    else if (!shows_rewriter(slices) && rs_span_find(slices->text, "\n@implementation"))
+        rs_report(input->model, RS_ERROR, "not-rewriter-output", rs_whole_file(input),
+                  "this is Objective-C source, which is read only from a file whose name ends in "
+                  ".m or .mm; rename it, or give what `clang -rewrite-objc` makes of it");
     else if (!shows_rewriter(slices))
         rs_report(
             input->model, RS_ERROR, "not-rewriter-output", rs_whole_file(input),
