@@ -1,7 +1,7 @@
 /* Runs a target on each file in a folder, with no fuzzer: the kept inputs, as a test. */
+#include "../unit/run.h"
 #include "target.h"
 
-#include <check.h>
 #include <glib.h>
 
 static GPtrArray *paths;
@@ -26,11 +26,5 @@ int main(int count, char **folders) {
     TCase *inputs = tcase_create("inputs");
     tcase_set_timeout(inputs, 60);
     tcase_add_loop_test(inputs, input_breaks_no_promise, 0, (int)paths->len);
-    Suite *suite = suite_create("replay");
-    suite_add_tcase(suite, inputs);
-    SRunner *runner = srunner_create(suite);
-    srunner_run_all(runner, CK_NORMAL);
-    int failed = srunner_ntests_failed(runner);
-    srunner_free(runner);
-    return failed || paths->len == 0;
+    return run_tests("replay", inputs) || paths->len == 0;
 }

@@ -2,8 +2,8 @@
 #include "model/build.h"
 #include "model/encoding.h"
 #include "model/signature.h"
+#include "run.h"
 
-#include <check.h>
 #include <stdlib.h>
 
 static rs_model *model;
@@ -225,11 +225,5 @@ int main(void) {
     tcase_add_test(tests, keeps_a_property_type);
     tcase_add_loop_test(tests, refuses_malformed_attributes, 0, G_N_ELEMENTS(malformed_attributes));
 
-    Suite *suite = suite_create("encodings");
-    suite_add_tcase(suite, tests);
-    SRunner *runner = srunner_create(suite);
-    srunner_run_all(runner, CK_ENV);
-    int failed = srunner_ntests_failed(runner);
-    srunner_free(runner);
-    return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return run_tests("encodings", tests);
 }

@@ -1,4 +1,5 @@
-#include <check.h>
+#include "run.h"
+
 #include <glib.h>
 #include <rewrite-scan/analysis.h>
 #include <stdlib.h>
@@ -46,11 +47,5 @@ START_TEST(explains_piece_by_piece) {
 int main(void) {
     TCase *tests = tcase_create("pieces");
     tcase_add_loop_test(tests, explains_piece_by_piece, 0, G_N_ELEMENTS(cases));
-    Suite *suite = suite_create("pieces");
-    suite_add_tcase(suite, tests);
-    SRunner *runner = srunner_create(suite);
-    srunner_run_all(runner, CK_ENV);
-    int failed = srunner_ntests_failed(runner);
-    srunner_free(runner);
-    return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return run_tests("pieces", tests);
 }

@@ -1,5 +1,6 @@
 /* What a long-running program relies on, through the public API alone. */
-#include <check.h>
+#include "run.h"
+
 #include <glib.h>
 #include <glib/gstdio.h>
 #include <rewrite-scan/scan.h>
@@ -119,11 +120,5 @@ int main(void) {
     tcase_add_test(cases, workers_do_not_hold_standard_output);
     tcase_add_test(cases, a_folder_added_later_reaches_the_workers);
     tcase_add_test(cases, a_merged_model_outlives_its_parts_and_merges_again);
-    Suite *suite = suite_create("scanner");
-    suite_add_tcase(suite, cases);
-    SRunner *runner = srunner_create(suite);
-    srunner_run_all(runner, CK_NORMAL);
-    int failed = srunner_ntests_failed(runner);
-    srunner_free(runner);
-    return failed != 0;
+    return run_tests("scanner", cases);
 }

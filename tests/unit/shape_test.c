@@ -3,9 +3,9 @@
 #include "model/build.h"
 #include "model/shape.h"
 #include "project/transport.h"
+#include "run.h"
 #include "json/tree.h"
 
-#include <check.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -137,11 +137,5 @@ int main(void) {
     tcase_add_test(cases, every_member_has_a_slot);
     tcase_add_loop_test(cases, a_model_arrives_as_it_was_sent, 0, 10);
     tcase_add_test(cases, integers_are_exact);
-    Suite *suite = suite_create("shape");
-    suite_add_tcase(suite, cases);
-    SRunner *runner = srunner_create(suite);
-    srunner_run_all(runner, CK_NORMAL);
-    int failed = srunner_ntests_failed(runner);
-    srunner_free(runner);
-    return failed != 0;
+    return run_tests("shape", cases);
 }
