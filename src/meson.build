@@ -8,7 +8,7 @@ library_sources = files(
   'model/attributes.c', 'model/build.c', 'model/conventions.c', 'model/encoding.c',
   'model/encoding_spell.c', 'model/encoding_tree.c', 'model/fold.c', 'model/layout.c',
   'model/lineage.c', 'model/merge.c', 'model/merge_outline.c', 'model/merge_rivals.c',
-  'model/runtime_names.c', 'model/select.c', 'model/shape.c', 'model/signature.c',
+  'model/runtime_names.c', 'model/select.c', 'model/sends.c', 'model/shape.c', 'model/signature.c',
   'model/strings.c',
   'project/database.c', 'project/exit.c', 'project/flags.c', 'project/folder.c', 'project/input.c',
   'project/link_order.c', 'project/pool.c', 'project/read.c', 'project/scan.c', 'project/scanner.c',

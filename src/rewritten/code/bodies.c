@@ -1,6 +1,7 @@
 #include "rewritten/code/bodies.h"
 
 #include "model/conventions.h"
+#include "model/sends.h"
 #include "model/strings.h"
 #include "rewritten/code/sends.h"
 
@@ -56,8 +57,8 @@ static rs_run take_elements(rs_run *arguments) {
     return elements;
 }
 
-static void write_literal(struct walker *walker, const rs_send *send, rs_run arguments,
-                          GString *text) {
+static const char *literal_text(struct walker *walker, const rs_send *send, rs_run arguments) {
+    g_autoptr(GString) text = g_string_new(NULL);
     bool is_array = strcmp(send->selector, "arrayWithObjects:count:") == 0;
     bool is_dictionary = strcmp(send->selector, "dictionaryWithObjects:forKeys:count:") == 0;
     rs_run values = take_elements(&arguments), item;
@@ -77,23 +78,16 @@ static void write_literal(struct walker *walker, const rs_send *send, rs_run arg
         walk(walker, boxed ? rs_inside(item.first) : item, text);
     }
     g_string_append(text, is_array ? "]" : is_dictionary ? "}" : ")");
+    return rs_copy_range(walker->model, text->str, text->len);
 }
 
-static void write_message(struct walker *walker, const rs_send *send, rs_run arguments,
-                          GString *text) {
-    g_string_append_printf(text, "[%s", send->receiver);
-    const char *rest = send->selector;
+static const char *message_text(struct walker *walker, const rs_send *send, rs_run arguments) {
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
     for (rs_run argument; rs_run_take(&arguments, ',', &argument);) {
-        const char *colon = strchr(rest, ':');
-        g_string_append(text, colon ? " " : ", ");
-        if (colon) {
-            put(text, (rs_span){rest, colon + 1});
-            rest = colon + 1;
-        }
         rs_hand_on(walker->locals, argument);
-        walk(walker, rs_without_casts(argument), text);
+        g_ptr_array_add(texts, (gpointer)source_of(walker, argument));
     }
-    g_string_append_printf(text, "%s%s]", *rest ? " " : "", rest);
+    return rs_message_text(walker->model, send, (const char *const *)texts->pdata, texts->len);
 }
 
 static const rs_lexeme *read_send(struct walker *walker, const rs_lexeme *token, GString *out) {
@@ -111,9 +105,8 @@ static const rs_lexeme *read_send(struct walker *walker, const rs_lexeme *token,
                     .to_super = written.to_super,
                     .returns_struct = written.returns_struct,
                     .location = locate(walker, token, written.end)};
-    g_autoptr(GString) text = g_string_new(NULL);
-    (written.literal ? write_literal : write_message)(walker, &send, written.arguments, text);
-    send.expression = rs_copy_range(walker->model, text->str, text->len);
+    send.expression =
+        (written.literal ? literal_text : message_text)(walker, &send, written.arguments);
     RS_APPEND(walker->model, walker->body->sends, RS_COPY(walker->model, &send));
     put_text(out, send.expression);
     return written.end;
@@ -135,9 +128,7 @@ static const rs_lexeme *read_enumeration(struct walker *walker, const rs_lexeme 
     rs_send send = {.receiver = source_of(walker, collection),
                     .selector = keep_string(walker, written.selector),
                     .location = locate(walker, first, written.end)};
-    send.expression = rs_format_text(
-        walker->model, "[%s countByEnumeratingWithState:&state objects:buffer count:16]",
-        send.receiver);
+    send.expression = rs_enumeration_text(walker->model, &send);
     RS_APPEND(walker->model, walker->body->sends, RS_COPY(walker->model, &send));
     return written.end;
 }

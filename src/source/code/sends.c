@@ -1,6 +1,7 @@
 #include "source/code/sends.h"
 
 #include "model/build.h"
+#include "model/sends.h"
 #include "source/code/wording.h"
 #include "clang/types.h"
 
@@ -16,22 +17,6 @@ static const rs_send *add_send(rs_parsed *parsed, rs_body *body, const rs_node *
     rs_send *added = RS_COPY(parsed->model, &send);
     RS_APPEND(parsed->model, body->sends, added);
     return added;
-}
-
-/* "[receiver a:1 b:2, 3]". `arguments` holds their texts. */
-static const char *message_text(rs_model *model, const rs_send *send, const char *const *arguments,
-                                size_t count) {
-    g_autoptr(GString) text = g_string_new("[");
-    g_string_append(text, send->receiver);
-    const char *rest = send->selector;
-    for (size_t i = 0; i < count; i++) {
-        const char *colon = strchr(rest, ':');
-        g_string_append(text, colon ? " " : ", ");
-        g_string_append_len(text, rest, colon ? colon + 1 - rest : 0);
-        g_string_append(text, arguments[i]);
-        rest = colon ? colon + 1 : rest;
-    }
-    return rs_format_text(model, "%s%s%s]", text->str, *rest ? " " : "", rest);
 }
 
 /* ---- Brackets ---- */
@@ -105,8 +90,8 @@ static void read_message(rs_parsed *parsed, rs_node *node, rs_body *body) {
     for (const rs_node *child = receiver ? receiver->next : node->first; child; child = child->next)
         g_ptr_array_add(arguments, (gpointer)rs_wording_of(parsed, child, node));
     send.selector = selector_of(parsed->model, node, arguments->len > 0);
-    send.expression =
-        message_text(parsed->model, &send, (const char *const *)arguments->pdata, arguments->len);
+    send.expression = rs_message_text(parsed->model, &send, (const char *const *)arguments->pdata,
+                                      arguments->len);
     node->send = add_send(parsed, body, node, send);
 }
 
@@ -174,8 +159,8 @@ static const rs_send *add_access(rs_parsed *parsed, rs_body *body, const rs_node
     send.returns_struct = !value && !is_subscript && is_struct(rs_value_type(access));
     const char *arguments[] = {value,
                                is_subscript ? rs_wording_of(parsed, access->last, access) : NULL};
-    send.expression = message_text(parsed->model, &send, arguments + !value,
-                                   (size_t)is_subscript + (value != NULL));
+    send.expression = rs_message_text(parsed->model, &send, arguments + !value,
+                                      (size_t)is_subscript + (value != NULL));
     return add_send(parsed, body, whole, send);
 }
 
@@ -320,11 +305,10 @@ static void read_literal(rs_parsed *parsed, rs_node *node, rs_body *body) {
 /* ---- for (item in collection) body ---- */
 
 static void read_enumeration(rs_parsed *parsed, const rs_node *collection, rs_body *body) {
-    static const char *const arguments[] = {"&state", "buffer", "16"};
     rs_send send = {.receiver = rs_wording_of(parsed, collection, collection->parent),
                     .receiver_class = static_class(parsed->model, collection),
                     .selector = "countByEnumeratingWithState:objects:count:"};
-    send.expression = message_text(parsed->model, &send, arguments, G_N_ELEMENTS(arguments));
+    send.expression = rs_enumeration_text(parsed->model, &send);
     add_send(parsed, body, collection, send);
 }
 
