@@ -51,22 +51,26 @@ static bool has_lone_return(rs_span text) {
     return at && at + 1 < text.end && at[1] != '\n';
 }
 
+static void report_other_text(const rs_input *input, const char *path) {
+    if (rs_span_find(input->slices.text, "\n@implementation"))
+        rs_report(input->model, RS_ERROR, "not-rewriter-output", rs_whole_file(input),
+                  "this is Objective-C source, which is read only from a file whose name ends in "
+                  ".m or .mm; rename it, or give what `clang -rewrite-objc` makes of it");
+    else
+        rs_report(
+            input->model, RS_ERROR, "not-rewriter-output", rs_whole_file(input),
+            "%s; make that with `clang -rewrite-objc X.m -o X.cpp`, or give the .m file itself",
+            g_str_has_suffix(path, ".h") ? "a header is not rewriter output"
+                                         : "nothing in it was written by the Objective-C rewriter");
+}
+
 static bool refuse(const rs_input *input, const rs_request *request) {
     const rs_slices *slices = &input->slices;
     if (rs_line_at(&input->lines, slices->text.end, NULL) <= 2 && has_lone_return(slices->text))
         rs_report(input->model, RS_ERROR, "line-endings", rs_whole_file(input),
                   "its lines end in a lone carriage return; save it with LF or CRLF line endings");
-    else if (!shows_rewriter(slices) && rs_span_find(slices->text, "\n@implementation"))
-        rs_report(input->model, RS_ERROR, "not-rewriter-output", rs_whole_file(input),
-                  "this is Objective-C source, which is read only from a file whose name ends in "
-                  ".m or .mm; rename it, or give what `clang -rewrite-objc` makes of it");
     else if (!shows_rewriter(slices))
-        rs_report(
-            input->model, RS_ERROR, "not-rewriter-output", rs_whole_file(input),
-            "%s; make that with `clang -rewrite-objc X.m -o X.cpp`, or give the .m file itself",
-            g_str_has_suffix(request->path, ".h")
-                ? "a header is not rewriter output"
-                : "nothing in it was written by the Objective-C rewriter");
+        report_other_text(input, request->path);
     else if (slices->too_deep)
         rs_report(input->model, RS_ERROR, "too-deep",
                   rs_locate(input, (rs_span){slices->too_deep, slices->too_deep + 1}),

@@ -112,6 +112,8 @@ static void mark_properties(const rs_input *input, GHashTable *classes,
 }
 
 void rs_relate_to_sdk(const rs_input *input) {
+    if (!input->model->classes.count && !input->model->categories.count)
+        return;
     g_autoptr(GHashTable) classes = index_classes(&input->slices);
     RS_EACH (class, input->model->classes)
         if (class->implemented)

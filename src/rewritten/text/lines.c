@@ -26,7 +26,7 @@ void rs_lines_clear(rs_lines *lines) {
 static const char *line_start(const rs_lines *lines, uint32_t breaks, const char *at) {
     if (breaks == 0)
         return lines->text.start;
-    size_t low = 0, high = (size_t)(at - lines->text.start) / BLOCK;
+    size_t offset = (size_t)(at - lines->text.start), low = 0, high = offset / BLOCK;
     while (low < high) {
         size_t middle = high - (high - low) / 2;
         if (lines->breaks_before[middle] < breaks)
@@ -34,8 +34,7 @@ static const char *line_start(const rs_lines *lines, uint32_t breaks, const char
         else
             high = middle - 1;
     }
-    at = MIN(at, lines->text.start + low * BLOCK +
-                     MIN(BLOCK, rs_span_length(lines->text) - low * BLOCK));
+    at = lines->text.start + MIN(offset, (low + 1) * BLOCK);
     while (at[-1] != '\n')
         at--;
     return at;
