@@ -1,61 +1,18 @@
-library_sources = files(
-  'analysis/baseline.c', 'analysis/blind_spots.c', 'analysis/check.c', 'analysis/check_accessors.c',
-  'analysis/check_associations.c', 'analysis/check_files.c', 'analysis/check_rivals.c',
-  'analysis/hierarchy.c', 'analysis/lookup.c', 'analysis/names.c', 'analysis/pieces.c',
-  'analysis/runtime.c', 'analysis/selection.c',
-  'clang/attributes.c', 'clang/declarations.c', 'clang/encoder.c', 'clang/types.c', 'clang/unit.c',
-  'json/analysis.c', 'json/baseline.c', 'json/findings.c', 'json/schema.c', 'json/tree.c',
-  'model/attributes.c', 'model/build.c', 'model/conventions.c', 'model/encoding.c',
-  'model/encoding_spell.c', 'model/encoding_tree.c', 'model/fold.c', 'model/layout.c',
-  'model/lineage.c', 'model/merge.c', 'model/merge_outline.c', 'model/merge_rivals.c',
-  'model/runtime_names.c', 'model/select.c', 'model/sends.c', 'model/shape.c', 'model/signature.c',
-  'model/strings.c',
-  'project/database.c', 'project/exit.c', 'project/flags.c', 'project/folder.c', 'project/input.c',
-  'project/link_order.c', 'project/pool.c', 'project/read.c', 'project/scan.c', 'project/scanner.c',
-  'project/toolchain.c', 'project/transport.c', 'project/worker.c',
-  'render/sarif.c',
-  'render/page/data.c', 'render/page/excerpts.c', 'render/page/pack.c', 'render/page/page.c',
-  'render/text/explain.c', 'render/text/findings.c', 'render/text/lookup.c',
-  'render/text/printer.c', 'render/text/show.c', 'render/text/show_code.c',
-  'render/text/show_layout.c',
-  'rewritten/damage.c', 'rewritten/reader.c',
-  'rewritten/assemble/assembly.c', 'rewritten/assemble/categories.c',
-  'rewritten/assemble/classes.c', 'rewritten/assemble/implementations.c',
-  'rewritten/assemble/ivars.c', 'rewritten/assemble/lists.c', 'rewritten/assemble/members.c',
-  'rewritten/assemble/methods.c', 'rewritten/assemble/protocols.c',
-  'rewritten/assemble/sdk_classes.c',
-  'rewritten/code/blocks.c', 'rewritten/code/bodies.c', 'rewritten/code/captures.c',
-  'rewritten/code/functions.c', 'rewritten/code/locals.c', 'rewritten/code/sends.c',
-  'rewritten/text/declarators.c', 'rewritten/text/headers.c', 'rewritten/text/heads.c',
-  'rewritten/text/input.c', 'rewritten/text/lexemes.c', 'rewritten/text/lines.c',
-  'rewritten/text/names.c', 'rewritten/text/ownership.c', 'rewritten/text/sdk_ranges.c',
-  'rewritten/text/slices.c', 'rewritten/text/span.c', 'rewritten/text/trivia.c',
-  'rewritten/unit/buffer.c', 'rewritten/unit/choice.c', 'rewritten/unit/containers.c',
-  'rewritten/unit/definitions.c', 'rewritten/unit/layouts.c', 'rewritten/unit/restored.c',
-  'rewritten/unit/tables.c', 'rewritten/unit/target.c', 'rewritten/unit/types.c',
-  'rewritten/unit/unit.c',
-  'source/ancestors.c', 'source/containers.c', 'source/entities.c', 'source/gaps.c',
-  'source/guesses.c', 'source/header_index.c', 'source/implementation.c', 'source/imports.c',
-  'source/outline.c', 'source/parsed.c', 'source/parser.c', 'source/precompiled.c',
-  'source/reader.c', 'source/repairs.c', 'source/sdk_classes.c', 'source/settings.c',
-  'source/text.c', 'source/undeclared_members.c',
-  'source/code/associations.c', 'source/code/blocks.c', 'source/code/bodies.c',
-  'source/code/definitions.c', 'source/code/locals.c', 'source/code/sends.c',
-  'source/code/syntax.c', 'source/code/wording.c',
-  'toolchain/compilers.c', 'toolchain/platform.c', 'toolchain/process.c', 'toolchain/refusals.c',
-  'toolchain/rewriter.c', 'toolchain/scratch.c', 'toolchain/sdk.c',
-)
+# Each folder adds its files to one of these.
+library_sources = []
+program_sources = []
 
-# These add the generated sources.
-subdir('render/page')
-subdir('source')
-
-program_sources = files(
-  'cli/arguments.c', 'cli/check.c', 'cli/commands.c', 'cli/doctor.c', 'cli/explain.c', 'cli/lsp.c',
-  'cli/main.c', 'cli/output.c', 'cli/report.c', 'cli/rewrite.c', 'cli/rules.c', 'cli/show.c',
-  'cli/terminal.c',
-  'lsp/cursor.c', 'lsp/diagnostics.c', 'lsp/dispatch.c', 'lsp/entity.c', 'lsp/file.c',
-  'lsp/glossary.c', 'lsp/hover.c', 'lsp/lens.c', 'lsp/navigation.c', 'lsp/program.c',
-  'lsp/progress.c', 'lsp/queue.c', 'lsp/rpc.c', 'lsp/server.c', 'lsp/session.c', 'lsp/symbols.c',
-  'lsp/sync.c', 'lsp/text.c', 'lsp/workspace.c',
-)
+subdir('base')
+subdir('model')
+subdir('abi')
+subdir('read')
+subdir('link')
+subdir('analysis')
+subdir('json')
+subdir('render')
+subdir('toolchain')
+subdir('project')
+subdir('workers')
+subdir('scan')
+subdir('cli')
+subdir('lsp')

@@ -110,7 +110,7 @@ typedef struct {
     /* The first class on the way whose lists or superclass the input lacks. If not NULL, it may
      * answer the message before `found` does. */
     const rs_runtime_class *unseen;
-    rs_model *memory; /* private */
+    rs_arena *memory; /* private */
 } rs_lookup;
 
 /* Sends `selector` to an instance of `receiver`, or with `class_side` to the class. Never NULL. */
@@ -191,7 +191,7 @@ typedef struct {
     bool checked[RS_RULE_COUNT];
     rs_names unseen_classes; /* they have categories, and methods that the input does not hold */
     rs_names blind_spots;    /* English, a sentence each: what could hide a further finding */
-    rs_model *memory;        /* private */
+    rs_arena *memory;        /* private */
 } rs_findings;
 
 /* `options` may be NULL. Never NULL. */
@@ -241,7 +241,7 @@ typedef struct {
 /* Joined, the texts give what was explained; between attributes stands a comma. */
 typedef struct {
     RS_LIST(const rs_piece) pieces;
-    rs_model *memory; /* private */
+    rs_arena *memory; /* private */
 } rs_pieces;
 
 /* Takes a method's encoding ("v16@0:8") or a single type ("^i"). NULL if it is NULL or neither. */

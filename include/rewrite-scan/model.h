@@ -36,6 +36,9 @@ extern "C" {
 
 typedef RS_LIST(const char) rs_names;
 
+/* The memory behind a result. */
+typedef struct rs_arena rs_arena;
+
 /* Lines and columns start at 1, columns count bytes, and the end is just past the last byte. */
 typedef struct {
     const char *file;
@@ -368,7 +371,7 @@ typedef struct {
     RS_LIST(rs_block) blocks;
     RS_LIST(rs_function) functions;
     RS_LIST(rs_diagnostic) diagnostics;
-    struct rs_storage *storage; /* private */
+    rs_arena *arena; /* private */
 } rs_model;
 
 /* By the name alone: .m and .mm; and .h, .hh, .hpp and .pch. */

@@ -14,7 +14,7 @@ static int compare_names(const void *one, const void *other) {
     return strcmp(*(const char *const *)one, *(const char *const *)other);
 }
 
-static const char *subject_of(rs_model *memory, const rs_finding *finding) {
+static const char *subject_of(rs_arena *memory, const rs_finding *finding) {
     if (finding->selector)
         return rs_name_method(memory, finding->class_name, finding->selector, finding->class_side);
     if (finding->function)
@@ -22,7 +22,7 @@ static const char *subject_of(rs_model *memory, const rs_finding *finding) {
     return finding->class_name ? finding->class_name : "";
 }
 
-rs_identity rs_identify(rs_model *memory, const rs_finding *finding) {
+rs_identity rs_identify(rs_arena *memory, const rs_finding *finding) {
     rs_identity identity = {rs_rule_describe(finding->rule)->name, subject_of(memory, finding)};
     RS_EACH (rival, finding->rivals)
         RS_APPEND(memory, identity.parties, rs_name_origin(memory, rival->entry));

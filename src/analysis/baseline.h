@@ -11,7 +11,7 @@ typedef struct {
     rs_names parties;    /* "Person (Eat)", "Person": sorted, and never empty */
 } rs_identity;
 
-rs_identity rs_identify(rs_model *memory, const rs_finding *finding);
+rs_identity rs_identify(rs_arena *memory, const rs_finding *finding);
 
 rs_baseline *rs_baseline_new(void);
 void rs_baseline_add(rs_baseline *baseline, const char *rule, const char *subject,

@@ -6,7 +6,7 @@ enum { NAMES_SHOWN = 8 };
 
 static void add_spot(rs_findings *findings, const char *lead, const rs_names *names,
                      const char *rest) {
-    rs_model *memory = findings->memory;
+    rs_arena *memory = findings->memory;
     if (names->count > 0)
         RS_APPEND(memory, findings->blind_spots,
                   rs_format_text(memory, "%s %s%s.", lead, rs_name_list(memory, names, NAMES_SHOWN),

@@ -107,7 +107,7 @@ static void keep_new(rs_findings *findings, GPtrArray *found, const rs_baseline 
 rs_findings *rs_check(const rs_runtime *runtime, const rs_check_options *options) {
     static const rs_check_options defaults;
     options = options ? options : &defaults;
-    rs_model *memory = rs_model_new();
+    rs_arena *memory = rs_arena_new();
     rs_findings *findings = RS_NEW(memory, rs_findings);
     findings->memory = memory;
     findings->runtime = runtime;
@@ -129,5 +129,5 @@ rs_findings *rs_check(const rs_runtime *runtime, const rs_check_options *options
 
 void rs_findings_free(rs_findings *findings) {
     if (findings)
-        rs_model_free(findings->memory);
+        rs_arena_free(findings->memory);
 }

@@ -88,7 +88,7 @@ static void check_accessor(const survey *s, rs_finding finding, const char *role
     if (!selector || is_offered(s->offered, selector) ||
         (!s->rooted && is_offered(s->offered_in_sdk, selector)))
         return;
-    rs_model *memory = s->checker->memory;
+    rs_arena *memory = s->checker->memory;
     finding.selector = selector;
     rs_checker_add(s->checker, finding, "property '%s' of %s has no %s: no input defines %s",
                    finding.property,
@@ -112,7 +112,7 @@ static void check_category(const survey *s, const rs_category *category) {
     }
 }
 
-static void enter_class(rs_node *node, void *data) {
+static void enter_class(rs_class_node *node, void *data) {
     survey *s = data;
     const rs_runtime_class *class = &node->class;
     if (!node->parent)
@@ -127,7 +127,7 @@ static void enter_class(rs_node *node, void *data) {
             check_category(s, category);
 }
 
-static void leave_class(rs_node *node, void *data) {
+static void leave_class(rs_class_node *node, void *data) {
     count_class(data, &node->class, -1);
 }
 

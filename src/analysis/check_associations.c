@@ -1,7 +1,7 @@
 /* unsafe-association */
+#include "abi/conventions.h"
 #include "analysis/checker.h"
 #include "analysis/hierarchy.h"
-#include "model/conventions.h"
 
 /* `finding` says whose body it is. */
 static void check_body(rs_checker *checker, const rs_body *body, rs_finding finding) {

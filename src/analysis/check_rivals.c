@@ -1,8 +1,8 @@
 /* The rules on which definition of a method runs. In each, a category's method takes part. */
+#include "abi/encoding.h"
 #include "analysis/checker.h"
 #include "analysis/hierarchy.h"
 #include "model/build.h"
-#include "model/encoding.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     const rs_runtime *runtime;
-    rs_model *memory;
+    rs_arena *memory;
     const bool *checked;    /* by rule */
     const char *class_name; /* or NULL for all */
     GPtrArray *found;       /* of rs_finding */

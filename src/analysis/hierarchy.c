@@ -1,7 +1,7 @@
 #include "analysis/hierarchy.h"
 
+#include "abi/conventions.h"
 #include "model/build.h"
-#include "model/conventions.h"
 
 #include <string.h>
 
@@ -24,8 +24,8 @@ static bool is_sdk_name(const builder *b, const char *name) {
     return g_hash_table_contains(b->sdk, name) || rs_sdk_prefix_length(name, strlen(name)) > 0;
 }
 
-static rs_node *add_node(builder *b, const char *name, const rs_class *definition) {
-    rs_node *node = RS_NEW(b->hierarchy->memory, rs_node);
+static rs_class_node *add_node(builder *b, const char *name, const rs_class *definition) {
+    rs_class_node *node = RS_NEW(b->hierarchy->memory, rs_class_node);
     node->winners = b->hierarchy->winners;
     node->class = (rs_runtime_class){
         .name = name,
@@ -38,7 +38,7 @@ static rs_node *add_node(builder *b, const char *name, const rs_class *definitio
         node->class.root = true;
     RS_APPEND(b->hierarchy->memory, b->hierarchy->nodes, node);
 
-    rs_node *first = g_hash_table_lookup(b->by_name, name);
+    rs_class_node *first = g_hash_table_lookup(b->by_name, name);
     if (first)
         first->class.shares_name = node->class.shares_name = true;
     else
@@ -62,26 +62,26 @@ static bool go_up(GString *place) {
 }
 
 /* A folder stands for the class that is fewest levels below it, and of those for the first. */
-static void register_place(builder *b, rs_node *node) {
+static void register_place(builder *b, rs_class_node *node) {
     g_autoptr(GString) place = place_of(b, node->class.name, node->class.definition->input);
     for (const char *at = place->str; *at; at++)
         node->folder_depth += *at == '/';
     do {
-        const rs_node *holder = g_hash_table_lookup(b->by_place, place->str);
+        const rs_class_node *holder = g_hash_table_lookup(b->by_place, place->str);
         if (!holder || holder->folder_depth > node->folder_depth)
             g_hash_table_insert(b->by_place, g_strdup(place->str), node);
     } while (go_up(place));
 }
 
 /* The class that `input` means by `name`. */
-static rs_node *resolve(builder *b, const char *name, size_t input) {
-    rs_node *first = g_hash_table_lookup(b->by_name, name);
+static rs_class_node *resolve(builder *b, const char *name, size_t input) {
+    rs_class_node *first = g_hash_table_lookup(b->by_name, name);
     if (!first)
         return add_node(b, name, NULL);
     if (!first->class.shares_name)
         return first;
     g_autoptr(GString) place = place_of(b, name, input);
-    rs_node *nearest = g_hash_table_lookup(b->by_place, place->str);
+    rs_class_node *nearest = g_hash_table_lookup(b->by_place, place->str);
     while (!nearest && go_up(place))
         nearest = g_hash_table_lookup(b->by_place, place->str);
     return nearest ? nearest : first;
@@ -112,7 +112,7 @@ static void add_classes(builder *b) {
 }
 
 static void add_categories(builder *b) {
-    rs_model *memory = b->hierarchy->memory;
+    rs_arena *memory = b->hierarchy->memory;
     RS_EACH (category, b->model->categories) {
         rs_runtime_class *class = &resolve(b, category->class_name, category->input)->class;
         if (!class->definition)
@@ -129,11 +129,11 @@ static void add_categories(builder *b) {
 }
 
 /* Edited or unrelated inputs can make a class its own ancestor. The circle is opened. */
-static void open_circles(const rs_nodes *nodes) {
+static void open_circles(const rs_class_nodes *nodes) {
     size_t visit = 0;
     RS_EACH (start, *nodes) {
         visit++;
-        for (rs_node *node = start; node && node->visit == 0; node = node->parent) {
+        for (rs_class_node *node = start; node && node->visit == 0; node = node->parent) {
             node->visit = visit;
             if (node->parent && node->parent->visit == visit)
                 node->parent = NULL;
@@ -142,9 +142,9 @@ static void open_circles(const rs_nodes *nodes) {
 }
 
 static void link_superclasses(builder *b) {
-    rs_nodes *nodes = &b->hierarchy->nodes;
+    rs_class_nodes *nodes = &b->hierarchy->nodes;
     for (size_t i = 0; i < nodes->count; i++) { /* resolving adds to the list */
-        rs_node *node = nodes->items[i];
+        rs_class_node *node = nodes->items[i];
         const rs_class *definition = node->class.definition;
         const char *sdk_superclass = g_hash_table_lookup(b->sdk, node->class.name);
         if (definition && definition->superclass)
@@ -175,10 +175,10 @@ void rs_hierarchy_build(rs_hierarchy *hierarchy) {
 }
 
 /* A loop, since the input chooses the depth. */
-static void walk_tree(rs_node *node, rs_visitor *enter, rs_visitor *leave, void *data) {
+static void walk_tree(rs_class_node *node, rs_visitor *enter, rs_visitor *leave, void *data) {
     while (node) {
         enter(node, data);
-        rs_node *next = node->first_child;
+        rs_class_node *next = node->first_child;
         for (; !next && node; node = node->parent) {
             leave(node, data);
             next = node->next_sibling;

@@ -6,11 +6,11 @@
 #include <rewrite-scan/analysis.h>
 
 /* What stands behind each rs_runtime_class. */
-typedef struct rs_node rs_node;
-typedef RS_LIST(rs_node) rs_nodes;
-struct rs_node {
+typedef struct rs_class_node rs_class_node;
+typedef RS_LIST(rs_class_node) rs_class_nodes;
+struct rs_class_node {
     rs_runtime_class class;
-    rs_node *parent, *first_child, *next_sibling;
+    rs_class_node *parent, *first_child, *next_sibling;
     GHashTable *winners; /* the runtime's */
     bool load_scheduled;
     size_t visit;        /* for finding circles */
@@ -27,16 +27,16 @@ typedef struct {
 /* What stands behind an rs_runtime. */
 typedef struct {
     rs_runtime runtime;
-    rs_model *memory;
-    rs_nodes nodes;      /* the implemented classes first, in link order */
-    GHashTable *winners; /* a set of rs_entry, told apart by class, list and name */
+    rs_arena *memory;
+    rs_class_nodes nodes; /* the implemented classes first, in link order */
+    GHashTable *winners;  /* a set of rs_entry, told apart by class, list and name */
 } rs_hierarchy;
 
 /* Makes the nodes, links them, and gives each its categories and extensions. */
 void rs_hierarchy_build(rs_hierarchy *hierarchy);
 
 /* Enters each class after its superclass, and leaves it after its subclasses. */
-typedef void rs_visitor(rs_node *node, void *data);
+typedef void rs_visitor(rs_class_node *node, void *data);
 void rs_hierarchy_walk(const rs_runtime *runtime, rs_visitor *enter, rs_visitor *leave, void *data);
 
 /* The runtime calls every +load directly, so none hides another. */

@@ -36,7 +36,7 @@ static rs_lookup_outcome follow(rs_lookup *lookup, const rs_runtime_class *class
 }
 
 rs_lookup *rs_lookup_new(const rs_runtime_class *receiver, const char *selector, bool class_side) {
-    rs_model *memory = rs_model_new();
+    rs_arena *memory = rs_arena_new();
     rs_lookup *lookup = RS_NEW(memory, rs_lookup);
     lookup->memory = memory;
     lookup->outcome = follow(lookup, receiver, selector, class_side);
@@ -45,5 +45,5 @@ rs_lookup *rs_lookup_new(const rs_runtime_class *receiver, const char *selector,
 
 void rs_lookup_free(rs_lookup *lookup) {
     if (lookup)
-        rs_model_free(lookup->memory);
+        rs_arena_free(lookup->memory);
 }

@@ -1,7 +1,7 @@
 /* Encodings and property attributes, piece by piece. */
-#include "model/attributes.h"
+#include "abi/attributes.h"
+#include "abi/encoding.h"
 #include "model/build.h"
-#include "model/encoding.h"
 
 #include <rewrite-scan/analysis.h>
 #include <string.h>
@@ -36,7 +36,7 @@ const char *rs_piece_role_name(rs_piece_role role) {
 }
 
 static rs_pieces *new_pieces(void) {
-    rs_model *memory = rs_model_new();
+    rs_arena *memory = rs_arena_new();
     rs_pieces *pieces = RS_NEW(memory, rs_pieces);
     pieces->memory = memory;
     return pieces;
@@ -44,7 +44,7 @@ static rs_pieces *new_pieces(void) {
 
 void rs_pieces_free(rs_pieces *pieces) {
     if (pieces)
-        rs_model_free(pieces->memory);
+        rs_arena_free(pieces->memory);
 }
 
 static rs_piece *add_piece(rs_pieces *pieces, rs_piece_role role, const char *text) {
@@ -71,7 +71,7 @@ static void add_result(rs_pieces *pieces, const rs_encoded_slot *slot) {
 }
 
 static void add_argument(rs_pieces *pieces, const rs_encoded_slot *slot, size_t argument) {
-    rs_model *memory = pieces->memory;
+    rs_arena *memory = pieces->memory;
     rs_piece_role role = argument == 0   ? RS_PIECE_SELF
                          : argument == 1 ? RS_PIECE_CMD
                                          : RS_PIECE_ARGUMENT;

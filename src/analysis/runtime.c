@@ -28,7 +28,7 @@ const rs_entry *rs_find_method(const rs_runtime_class *owner, const char *select
                                bool class_side) {
     static const rs_method any;
     rs_entry key = {selector, &any, .owner = owner, .class_side = class_side};
-    return g_hash_table_lookup(((const rs_node *)owner)->winners, &key);
+    return g_hash_table_lookup(((const rs_class_node *)owner)->winners, &key);
 }
 
 static void add_entry(rs_hierarchy *hierarchy, rs_entries *list, rs_placed_entry placed) {
@@ -127,12 +127,12 @@ static void find_initialize(rs_runtime_class *class) {
             class->class_side.complete && (above ? above->initialize_certain : class->root);
 }
 
-static void enter_class(rs_node *node, void *visible) {
+static void enter_class(rs_class_node *node, void *visible) {
     for_each_winner(&node->class, cover, visible);
     find_initialize(&node->class);
 }
 
-static void leave_class(rs_node *node, void *visible) {
+static void leave_class(rs_class_node *node, void *visible) {
     for_each_winner(&node->class, uncover, visible);
 }
 
@@ -151,7 +151,7 @@ static void add_load(rs_hierarchy *hierarchy, const rs_runtime_class *owner,
 }
 
 /* A class that is realized at launch is preceded by each superclass not yet loaded. */
-static void schedule_class(rs_hierarchy *hierarchy, rs_node *node) {
+static void schedule_class(rs_hierarchy *hierarchy, rs_class_node *node) {
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     for (; node && !node->load_scheduled; node = node->parent) {
         node->load_scheduled = true;
@@ -179,7 +179,7 @@ static void order_loads(rs_hierarchy *hierarchy) {
 rs_runtime *rs_runtime_new(const rs_model *model) {
     rs_hierarchy *hierarchy = g_new0(rs_hierarchy, 1);
     hierarchy->runtime.model = model;
-    hierarchy->memory = rs_model_new();
+    hierarchy->memory = rs_arena_new();
     hierarchy->winners = g_hash_table_new(hash_name_in_class, same_name_in_class);
     rs_hierarchy_build(hierarchy);
     RS_EACH (node, hierarchy->nodes) {
@@ -198,6 +198,6 @@ void rs_runtime_free(rs_runtime *runtime) {
         return;
     rs_hierarchy *hierarchy = (rs_hierarchy *)runtime;
     g_hash_table_unref(hierarchy->winners);
-    rs_model_free(hierarchy->memory);
+    rs_arena_free(hierarchy->memory);
     g_free(hierarchy);
 }

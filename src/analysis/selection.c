@@ -38,7 +38,7 @@ bool rs_selection_has_class(const rs_selection *selection, const rs_runtime_clas
 
 rs_selection rs_select(const rs_runtime *runtime, const rs_explain_options *options) {
     rs_selection selection = {.class_name = options ? options->class_name : NULL,
-                              .memory = rs_model_new()};
+                              .memory = rs_arena_new()};
     RS_EACH (node, ((const rs_hierarchy *)runtime)->nodes)
         if (rs_selection_has_class(&selection, &node->class))
             RS_APPEND(selection.memory, selection.classes, &node->class);
@@ -55,5 +55,5 @@ rs_selection rs_select(const rs_runtime *runtime, const rs_explain_options *opti
 void rs_selection_clear(rs_selection *selection) {
     RS_EACH (lookup, selection->lookups)
         rs_lookup_free(lookup);
-    rs_model_free(selection->memory);
+    rs_arena_free(selection->memory);
 }

@@ -11,7 +11,7 @@ typedef struct {
     /* For the selector. Unless a class is named, only those that find a definition. */
     RS_LIST(rs_lookup) lookups;
     const char *class_name;
-    rs_model *memory; /* for the user's scratch texts too */
+    rs_arena *memory; /* for the user's scratch texts too */
 } rs_selection;
 
 /* `options` may be NULL. */

@@ -29,7 +29,7 @@ static gint compare_identities(gconstpointer one, gconstpointer other) {
 
 /* Sorted, so that moving code does not change the file. */
 void rs_write_baseline(const rs_findings *findings, FILE *out) {
-    rs_model *scratch = rs_model_new();
+    rs_arena *scratch = rs_arena_new();
     g_autoptr(GArray) identities = g_array_new(false, false, sizeof(rs_identity));
     RS_EACH (finding, findings->findings) {
         rs_identity identity = rs_identify(scratch, finding);
@@ -43,7 +43,7 @@ void rs_write_baseline(const rs_findings *findings, FILE *out) {
         rs_json_put_identity(rs_json_append_object(array),
                              g_array_index(identities, rs_identity, i));
     rs_json_write(root, false, out);
-    rs_model_free(scratch);
+    rs_arena_free(scratch);
 }
 
 static const cJSON *member(const cJSON *object, const char *key) {

@@ -2,7 +2,7 @@
 #include "json/analysis.h"
 #include "json/members.h"
 
-static void add_finding(cJSON *array, const rs_finding *finding, rs_model *scratch) {
+static void add_finding(cJSON *array, const rs_finding *finding, rs_arena *scratch) {
     cJSON *object = rs_json_append_object(array);
     rs_json_put_identity(object, rs_identify(scratch, finding));
     rs_json_put_text(object, "severity", rs_severity_name(finding->severity));
@@ -28,7 +28,7 @@ static void put_names(cJSON *object, const char *key, const rs_names *names) {
 }
 
 cJSON *rs_findings_to_json(const rs_findings *findings) {
-    rs_model *scratch = rs_model_new();
+    rs_arena *scratch = rs_arena_new();
     cJSON *root = rs_json_analysis_head(findings->runtime->model);
     cJSON *rules = rs_json_put_array(root, "rules");
     for (rs_rule rule = 0; rule < RS_RULE_COUNT; rule++)
@@ -40,7 +40,7 @@ cJSON *rs_findings_to_json(const rs_findings *findings) {
     rs_json_put_count(root, "accepted", findings->accepted);
     put_names(root, "unseen_classes", &findings->unseen_classes);
     put_names(root, "blind_spots", &findings->blind_spots);
-    rs_model_free(scratch);
+    rs_arena_free(scratch);
     return root;
 }
 

@@ -37,28 +37,28 @@ static void select_protocols(rs_model *selected, const rs_model *model) {
     }
     RS_EACH (protocol, model->protocols)
         if (g_hash_table_contains(adopted, protocol->name))
-            RS_APPEND(selected, selected->protocols, protocol);
+            RS_APPEND(selected->arena, selected->protocols, protocol);
 }
 
 rs_model *rs_model_select(const rs_model *model, const char *class_name) {
     rs_model *selected = rs_model_new();
-    rs_model_retain(selected, model);
+    rs_arena_keep(selected->arena, model->arena);
     selected->complete = model->complete;
     selected->link_order_given = model->link_order_given;
     selected->files = model->files;
     selected->diagnostics = model->diagnostics;
     RS_EACH (class, model->classes)
         if (strcmp(class->name, class_name) == 0)
-            RS_APPEND(selected, selected->classes, class);
+            RS_APPEND(selected->arena, selected->classes, class);
     RS_EACH (category, model->categories)
         if (strcmp(category->class_name, class_name) == 0)
-            RS_APPEND(selected, selected->categories, category);
+            RS_APPEND(selected->arena, selected->categories, category);
     RS_EACH (extension, model->extensions)
         if (strcmp(extension->class_name, class_name) == 0)
-            RS_APPEND(selected, selected->extensions, extension);
+            RS_APPEND(selected->arena, selected->extensions, extension);
     RS_EACH (block, model->blocks)
         if (g_strcmp0(block->class_name, class_name) == 0)
-            RS_APPEND(selected, selected->blocks, block);
+            RS_APPEND(selected->arena, selected->blocks, block);
     select_protocols(selected, model);
     return selected;
 }

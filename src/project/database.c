@@ -2,7 +2,7 @@
 
 #include "model/build.h"
 #include "project/flags.h"
-#include "project/input.h"
+#include "read/input.h"
 
 #include <cJSON.h>
 #include <rewrite-scan/scan.h>
@@ -88,7 +88,8 @@ rs_database *rs_database_load(const char *path, rs_model *problems) {
     g_autofree char *fault = read_commands(database, file);
     if (!fault)
         return database;
-    rs_report(problems, RS_ERROR, "bad-compile-commands", (rs_location){rs_copy(problems, file)},
+    rs_report(problems, RS_ERROR, "bad-compile-commands",
+              (rs_location){rs_copy(problems->arena, file)},
               "%s; make it again with a clean build, or give the flags after --", fault);
     rs_database_free(database);
     return NULL;

@@ -1,7 +1,7 @@
 #include "project/folder.h"
 
-#include "project/input.h"
-#include "rewritten/reader.h"
+#include "read/input.h"
+#include "read/rewritten/reader.h"
 
 #include <dirent.h>
 #include <string.h>

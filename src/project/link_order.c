@@ -1,7 +1,7 @@
 #include "project/link_order.h"
 
 #include "model/build.h"
-#include "project/input.h"
+#include "read/input.h"
 
 #include <errno.h>
 #include <string.h>
@@ -50,7 +50,7 @@ rs_link_order *rs_link_order_load(const char *path, rs_model *problems) {
     const char *fault = text ? add_entries(order, text) : g_strerror(errno);
     if (!fault)
         return order;
-    rs_report(problems, RS_ERROR, "bad-link-order", (rs_location){rs_copy(problems, path)},
+    rs_report(problems, RS_ERROR, "bad-link-order", (rs_location){rs_copy(problems->arena, path)},
               "cannot be used as the link order: %s; give Xcode's .LinkFileList, or a UTF-8 file "
               "with one path on each line",
               fault);
@@ -106,7 +106,7 @@ typedef struct {
 } candidate_group;
 
 /* Inputs by identity, and by each tail of their stem: "X", "a/X", "src/a/X". */
-static void index_candidate(GHashTable *groups, rs_model *arena, candidate *input) {
+static void index_candidate(GHashTable *groups, rs_arena *arena, candidate *input) {
     g_autofree char *identity = rs_file_identity(input->path);
     const char *key = rs_format_text(arena, "/%s", identity ? identity : "");
     for (const char *slash = input->stem; key; key = slash ? ++slash : NULL) {
@@ -156,7 +156,7 @@ static void warn_of(const rs_link_order *order, rs_model *problems, const char *
     if (paths->len > NAMES_SHOWN)
         g_string_append_printf(names, " and %u more", paths->len - NAMES_SHOWN);
     rs_report(problems, RS_WARNING, "link-order-mismatch",
-              (rs_location){rs_copy(problems, order->path)}, "%s: %s", what, names->str);
+              (rs_location){rs_copy(problems->arena, order->path)}, "%s: %s", what, names->str);
 }
 
 static bool rank_candidates(const rs_link_order *order, GHashTable *groups, rs_model *problems) {
@@ -190,7 +190,7 @@ bool rs_link_order_sort(const rs_link_order *order, GPtrArray *inputs, rs_model 
     g_array_set_size(candidates, inputs->len);
     g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *folder = g_get_current_dir();
-    rs_model *arena = rs_model_new();
+    rs_arena *arena = rs_arena_new();
     for (guint i = 0; i < inputs->len; i++) {
         g_autofree char *absolute = g_canonicalize_filename(inputs->pdata[i], folder);
         candidate *input = &g_array_index(candidates, candidate, i);
@@ -198,7 +198,7 @@ bool rs_link_order_sort(const rs_link_order *order, GPtrArray *inputs, rs_model 
         index_candidate(groups, arena, input);
     }
     bool certain = rank_candidates(order, groups, problems);
-    rs_model_free(arena);
+    rs_arena_free(arena);
 
     g_array_sort(candidates, compare_ranks); /* stable */
     g_autoptr(GPtrArray) unlisted = g_ptr_array_new();

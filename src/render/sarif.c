@@ -88,7 +88,7 @@ static void put_fingerprint(cJSON *result, rs_identity identity) {
                 cJSON_CreateString(hash));
 }
 
-static void add_result(cJSON *results, const rs_finding *finding, rs_model *scratch) {
+static void add_result(cJSON *results, const rs_finding *finding, rs_arena *scratch) {
     cJSON *result = rs_json_append_object(results);
     rs_json_put_text(result, "ruleId", rs_rule_describe(finding->rule)->name);
     rs_json_put_count(result, "ruleIndex", finding->rule);
@@ -106,7 +106,7 @@ static void add_result(cJSON *results, const rs_finding *finding, rs_model *scra
 }
 
 void rs_write_findings_sarif(const rs_findings *findings, bool compact, FILE *out) {
-    rs_model *scratch = rs_model_new();
+    rs_arena *scratch = rs_arena_new();
     cJSON *log = cJSON_CreateObject();
     rs_json_put_text(log, "$schema", SCHEMA);
     rs_json_put_text(log, "version", "2.1.0");
@@ -118,5 +118,5 @@ void rs_write_findings_sarif(const rs_findings *findings, bool compact, FILE *ou
     RS_EACH (finding, findings->findings)
         add_result(results, finding, scratch);
     rs_json_write(log, compact, out);
-    rs_model_free(scratch);
+    rs_arena_free(scratch);
 }

@@ -1,17 +1,17 @@
 /* The decoders of type encodings and of property attributes. */
-#include "model/encoding.h"
-#include "model/attributes.h"
+#include "abi/encoding.h"
+#include "abi/attributes.h"
+#include "abi/signature.h"
 #include "model/build.h"
-#include "model/signature.h"
 #include "target.h"
 
 #include <rewrite-scan/analysis.h>
 #include <string.h>
 
-static void check_type(rs_model *model, const char *encoding) {
+static void check_type(rs_arena *arena, const char *encoding) {
     size_t length = rs_encoding_length(encoding);
     g_assert(length <= strlen(encoding));
-    const char *spelled = rs_encoding_spell(model, encoding, "name");
+    const char *spelled = rs_encoding_spell(arena, encoding, "name");
     g_assert(!spelled || g_utf8_validate(spelled, -1, NULL));
     int64_t size, alignment;
     if (rs_encoding_measure(encoding, 8, &size, &alignment))
@@ -22,17 +22,17 @@ static void check_type(rs_model *model, const char *encoding) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    rs_model *model = rs_model_new();
-    const char *text = size ? rs_copy_range(model, (const char *)data, size) : "";
-    check_type(model, text);
+    rs_arena *arena = rs_arena_new();
+    const char *text = size ? rs_copy_range(arena, (const char *)data, size) : "";
+    check_type(arena, text);
     rs_method method = {.selector = "with:and:", .encoding = text};
-    if (rs_method_decode(model, &method, false))
+    if (rs_method_decode(arena, &method, false))
         g_assert(method.declaration && method.parameters.count >= 2);
     rs_property property = {.name = "name", .attributes = text};
-    if (rs_property_decode(model, &property, false))
+    if (rs_property_decode(arena, &property, false))
         g_assert(property.declaration && property.getter);
     rs_pieces_free(rs_explain_encoding(text));
     rs_pieces_free(rs_explain_attributes(text));
-    rs_model_free(model);
+    rs_arena_free(arena);
     return 0;
 }

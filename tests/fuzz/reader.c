@@ -1,6 +1,6 @@
 /* The whole reader of rewriter output, then every renderer: the output is UTF-8, JSON parses,
  * and a model is incomplete exactly when it holds an error. */
-#include "rewritten/reader.h"
+#include "read/rewritten/reader.h"
 #include "target.h"
 
 #include <cJSON.h>

@@ -1,20 +1,20 @@
 /* The slicer and the tokenizer: whatever they give lies inside the text, and in its order. */
-#include "rewritten/text/lexemes.h"
-#include "rewritten/text/slices.h"
+#include "read/rewritten/text/lexemes.h"
+#include "read/rewritten/text/slices.h"
 #include "target.h"
 
 static void assert_within(rs_span inner, rs_span outer) {
     g_assert(outer.start <= inner.start && inner.start <= inner.end && inner.end <= outer.end);
 }
 
-static void check_pieces(const GPtrArray *pieces, rs_span text) {
+static void check_pieces(const GPtrArray *chunks, rs_span text) {
     const char *previous = text.start;
-    RS_EACH_IN (rs_piece, piece, pieces) {
-        assert_within(piece->text, (rs_span){previous, text.end});
-        assert_within(piece->name, text);
-        g_assert(rs_span_holds(piece->text, piece->brace) && *piece->brace == '{');
-        g_assert(!piece->closed || piece->text.end[-1] == '}');
-        previous = piece->text.start;
+    RS_EACH_IN (rs_chunk, chunk, chunks) {
+        assert_within(chunk->text, (rs_span){previous, text.end});
+        assert_within(chunk->name, text);
+        g_assert(rs_span_holds(chunk->text, chunk->brace) && *chunk->brace == '{');
+        g_assert(!chunk->closed || chunk->text.end[-1] == '}');
+        previous = chunk->text.start;
     }
 }
 
@@ -31,9 +31,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     rs_span text = {(const char *)data, (const char *)data + size};
     g_auto(rs_slices) slices = rs_slice(text);
-    for (int kind = 0; kind < RS_PIECE_KINDS; kind++)
-        check_pieces(slices.pieces[kind], text);
-    RS_EACH_IN (rs_header, header, slices.headers) {
+    for (int kind = 0; kind < RS_CHUNK_KINDS; kind++)
+        check_pieces(slices.chunks[kind], text);
+    RS_EACH_IN (rs_heading, header, slices.headers) {
         assert_within(header->text, text);
         assert_within(header->name, text);
         assert_within((rs_span){header->lead, header->text.start}, text);

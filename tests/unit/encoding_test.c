@@ -1,19 +1,19 @@
-#include "model/attributes.h"
+#include "abi/attributes.h"
+#include "abi/encoding.h"
+#include "abi/signature.h"
 #include "model/build.h"
-#include "model/encoding.h"
-#include "model/signature.h"
 #include "run.h"
 
 #include <stdlib.h>
 
-static rs_model *model;
+static rs_arena *arena;
 
 static void make_model(void) {
-    model = rs_model_new();
+    arena = rs_arena_new();
 }
 
 static void free_model(void) {
-    rs_model_free(model);
+    rs_arena_free(arena);
 }
 
 static const struct {
@@ -46,10 +46,10 @@ static const struct {
 
 START_TEST(spells_types) {
     const char *encoding = spellings[_i].encoding;
-    ck_assert_str_eq(rs_encoding_spell(model, encoding, NULL), spellings[_i].type);
-    ck_assert_str_eq(rs_encoding_spell(model, encoding, "x"), spellings[_i].declaration);
-    ck_assert_str_eq(rs_declarator(model, spellings[_i].type, "x"), spellings[_i].declaration);
-    ck_assert_uint_eq(rs_encoding_length(rs_format_text(model, "%s16@0", encoding)),
+    ck_assert_str_eq(rs_encoding_spell(arena, encoding, NULL), spellings[_i].type);
+    ck_assert_str_eq(rs_encoding_spell(arena, encoding, "x"), spellings[_i].declaration);
+    ck_assert_str_eq(rs_declarator(arena, spellings[_i].type, "x"), spellings[_i].declaration);
+    ck_assert_uint_eq(rs_encoding_length(rs_format_text(arena, "%s16@0", encoding)),
                       strlen(encoding));
 }
 
@@ -74,13 +74,13 @@ static const char *const malformed[] = {"",
 START_TEST(refuses_malformed_types) {
     int64_t size, alignment;
     ck_assert_uint_eq(rs_encoding_length(malformed[_i]), 0);
-    ck_assert_ptr_null(rs_encoding_spell(model, malformed[_i], NULL));
+    ck_assert_ptr_null(rs_encoding_spell(arena, malformed[_i], NULL));
     ck_assert(!rs_encoding_measure(malformed[_i], 8, &size, &alignment));
 }
 
 static size_t length_of_pointers(size_t depth) {
     g_autofree char *pointers = g_strnfill(depth, '^');
-    return rs_encoding_length(rs_format_text(model, "%si", pointers));
+    return rs_encoding_length(rs_format_text(arena, "%si", pointers));
 }
 
 START_TEST(limits_depth) {
@@ -161,7 +161,7 @@ static const struct {
 
 START_TEST(declares_methods) {
     rs_method method = {methods[_i].selector, methods[_i].encoding};
-    ck_assert(rs_method_decode(model, &method, false) == (methods[_i].declaration != NULL));
+    ck_assert(rs_method_decode(arena, &method, false) == (methods[_i].declaration != NULL));
     ck_assert_pstr_eq(method.declaration, methods[_i].declaration);
 }
 
@@ -169,15 +169,15 @@ START_TEST(keeps_what_the_author_wrote) {
     rs_parameter format = {"format", "NSString *"};
     rs_method method = {"log:level:", "@32@0:8@16q24", .return_type = "instancetype",
                         .variadic = true};
-    RS_APPEND(model, method.parameters, &format);
-    ck_assert(rs_method_decode(model, &method, true));
+    RS_APPEND(arena, method.parameters, &format);
+    ck_assert(rs_method_decode(arena, &method, true));
     ck_assert_str_eq(method.declaration,
                      "+ (instancetype)log:(NSString *)format level:(long long)arg2, ...");
 }
 
 START_TEST(decodes_a_property) {
     rs_property property = {"on", "TB,N,GisOn,SturnOn:,V_on"};
-    ck_assert(rs_property_decode(model, &property, false));
+    ck_assert(rs_property_decode(arena, &property, false));
     ck_assert_str_eq(property.getter, "isOn");
     ck_assert_str_eq(property.setter, "turnOn:");
     ck_assert_str_eq(property.ivar, "_on");
@@ -187,7 +187,7 @@ START_TEST(decodes_a_property) {
 
 START_TEST(decodes_a_type_with_a_comma) {
     rs_property property = {"pair", "T{pair<int, int>=ii},R,D"};
-    ck_assert(rs_property_decode(model, &property, true));
+    ck_assert(rs_property_decode(arena, &property, true));
     ck_assert(property.dynamic);
     ck_assert_ptr_null(property.setter);
     ck_assert_str_eq(property.declaration,
@@ -196,7 +196,7 @@ START_TEST(decodes_a_type_with_a_comma) {
 
 START_TEST(keeps_a_property_type) {
     rs_property property = {"done", "T@?,C", .type = "NSArray<void (^)(void)> *(^ _Nullable)(int)"};
-    ck_assert(rs_property_decode(model, &property, false));
+    ck_assert(rs_property_decode(arena, &property, false));
     ck_assert_str_eq(property.setter, "setDone:");
     ck_assert_str_eq(property.declaration,
                      "@property (copy) NSArray<void (^)(void)> *(^ _Nullable done)(int)");
@@ -206,7 +206,7 @@ static const char *const malformed_attributes[] = {NULL, "", "N", "Tz", "Tii", "
 
 START_TEST(refuses_malformed_attributes) {
     rs_property property = {"x", malformed_attributes[_i]};
-    ck_assert(!rs_property_decode(model, &property, false));
+    ck_assert(!rs_property_decode(arena, &property, false));
     ck_assert_ptr_null(property.declaration);
 }
 

@@ -2,8 +2,8 @@
  */
 #include "model/build.h"
 #include "model/shape.h"
-#include "project/transport.h"
 #include "run.h"
+#include "workers/transport.h"
 #include "json/tree.h"
 
 #include <sys/socket.h>
@@ -35,11 +35,11 @@ START_TEST(every_member_has_a_slot) {
 END_TEST
 
 /* Gives every slot a value, unknown for some. */
-static void *fill(rs_model *model, GRand *random, const rs_shape *shape, void *item) {
+static void *fill(rs_arena *arena, GRand *random, const rs_shape *shape, void *item) {
     RS_EACH_SLOT (slot, shape) {
         int number = g_rand_int_range(random, 1, 1000);
         bool unknown = !slot->always_known && number % 5 == 0;
-        const char *text = unknown ? NULL : rs_format_text(model, "名\"%d", number);
+        const char *text = unknown ? NULL : rs_format_text(arena, "名\"%d", number);
         if (slot->kind == RS_SLOT_TEXT) {
             RS_SLOT_AT(const char *, item, slot) = text;
         } else if (slot->kind == RS_SLOT_VALUE) {
@@ -53,19 +53,19 @@ static void *fill(rs_model *model, GRand *random, const rs_shape *shape, void *i
         } else if (slot->kind == RS_SLOT_INDEX) {
             RS_SLOT_AT(size_t, item, slot) = (size_t)number;
         } else if (slot->kind == RS_SLOT_LOCATION && !unknown) {
-            rs_location *at = fill(model, random, slot->shape, &RS_SLOT_AT(char, item, slot));
+            rs_location *at = fill(arena, random, slot->shape, &RS_SLOT_AT(char, item, slot));
             at->file = number % 4 ? "often the same" : at->file;
         } else if (slot->kind == RS_SLOT_OBJECT && !unknown) {
             RS_SLOT_AT(void *, item, slot) =
-                fill(model, random, slot->shape, rs_alloc(model, slot->shape->size));
+                fill(arena, random, slot->shape, rs_alloc(arena, slot->shape->size));
         } else if (slot->kind == RS_SLOT_LIST) {
             rs_any_list *list = &RS_SLOT_AT(rs_any_list, item, slot);
             list->unknown = unknown;
             for (int i = 0; !unknown && i < number % 3; i++) {
-                void *added = slot->shape ? fill(model, random, slot->shape,
-                                                 rs_alloc(model, slot->shape->size))
+                void *added = slot->shape ? fill(arena, random, slot->shape,
+                                                 rs_alloc(arena, slot->shape->size))
                                           : (void *)text;
-                RS_APPEND(model, *list, added);
+                RS_APPEND(arena, *list, added);
             }
         }
     }
@@ -89,7 +89,7 @@ static void *send_and_free(void *data) {
 START_TEST(a_model_arrives_as_it_was_sent) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     rs_model *sent = rs_model_new();
-    g_autofree char *before = printed(fill(sent, random, &rs_model_shape, sent));
+    g_autofree char *before = printed(fill(sent->arena, random, &rs_model_shape, sent));
     int ends[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
     void *job[] = {GINT_TO_POINTER(ends[0]), sent};

@@ -6,16 +6,16 @@
 
 enum { NAMES_SHOWN = 6 };
 
-static rs_cell verdict(rs_printer *p, const rs_entry *entry) {
+static rs_text_cell verdict(rs_printer *p, const rs_entry *entry) {
     if (rs_is_load(entry))
-        return (rs_cell){"every +load runs", RS_DIM};
+        return (rs_text_cell){"every +load runs", RS_DIM};
     if (entry->winner != entry && !entry->method && !entry->property)
-        return (rs_cell){"listed again", RS_DIM};
+        return (rs_text_cell){"listed again", RS_DIM};
     if (entry->winner != entry)
-        return (rs_cell){RS_TEXT(p, "hidden by %s", rs_name_origin(p->memory, entry->winner)),
-                         RS_YELLOW};
+        return (rs_text_cell){RS_TEXT(p, "hidden by %s", rs_name_origin(p->memory, entry->winner)),
+                              RS_YELLOW};
     if (!entry->method && !entry->property)
-        return (rs_cell){0};
+        return (rs_text_cell){0};
     rs_names hidden = {0};
     RS_EACH (loser, entry->hides)
         RS_APPEND(p->memory, hidden, rs_name_origin(p->memory, loser));
@@ -27,7 +27,7 @@ static rs_cell verdict(rs_printer *p, const rs_entry *entry) {
                          RS_TEXT(p, "overrides %s", rs_name_origin(p->memory, entry->inherited)));
     if ((entry->method ? entry->method->origin : entry->property->origin) == RS_ORIGIN_EXTENSION)
         text = rs_joined(p, text, "; ", "from an extension");
-    return (rs_cell){text, hidden.count ? RS_GREEN : RS_DIM};
+    return (rs_text_cell){text, hidden.count ? RS_GREEN : RS_DIM};
 }
 
 static const char *signed_name(rs_printer *p, const rs_entry *entry) {
@@ -39,10 +39,10 @@ static void add_entries(rs_printer *p, const char *title, const rs_entries *entr
     if (entries->count > 0)
         rs_add_line(p, 2, RS_CYAN, title);
     RS_EACH (entry, *entries)
-        rs_add_row(p, (rs_row){4,
-                               {{signed_name(p, entry)},
-                                {rs_name_origin(p->memory, entry)},
-                                verdict(p, entry)}});
+        rs_add_row(p, (rs_text_row){4,
+                                    {{signed_name(p, entry)},
+                                     {rs_name_origin(p->memory, entry)},
+                                     verdict(p, entry)}});
 }
 
 static void add_heading(rs_printer *p, const rs_runtime_class *class) {
@@ -50,7 +50,7 @@ static void add_heading(rs_printer *p, const rs_runtime_class *class) {
     const char *title = rs_joined(p, class->name, " : ", rs_superclass_name(class));
     const char *place = class->implemented ? rs_place(p, &definition->location)
                                            : "its own methods are not in the input";
-    rs_add_row(p, (rs_row){0, {{title, RS_BOLD}, {place, RS_DIM}}});
+    rs_add_row(p, (rs_text_row){0, {{title, RS_BOLD}, {place, RS_DIM}}});
     rs_print_table(p);
     if (class->shares_name)
         rs_add_line(p, 2, RS_YELLOW,
@@ -69,9 +69,9 @@ static void add_attach_order(rs_printer *p, const rs_runtime_class *class) {
         rs_add_line(p, 2, RS_CYAN,
                     "Categories, as they attach: each goes in front of what is there");
     RS_EACH (category, class->categories)
-        rs_add_row(p, (rs_row){4,
-                               {{RS_TEXT(p, "%zu. %s", ++number, category->name)},
-                                {rs_place(p, &category->location), RS_DIM}}});
+        rs_add_row(p, (rs_text_row){4,
+                                    {{RS_TEXT(p, "%zu. %s", ++number, category->name)},
+                                     {rs_place(p, &category->location), RS_DIM}}});
     RS_EACH (category, class->declared_categories)
         if (!category->sdk)
             rs_add_line(p, 2, RS_DIM,
@@ -149,7 +149,7 @@ static void print_loads(rs_printer *p, const rs_runtime *runtime, const rs_selec
         const char *name = rs_name_container(p->memory, load->owner->name,
                                              load->category ? load->category->name : NULL);
         const char *place = load->method ? rs_place(p, &load->method->location) : NULL;
-        rs_add_row(p, (rs_row){2, {{RS_TEXT(p, "%zu. %s", number, name)}, {place, RS_DIM}}});
+        rs_add_row(p, (rs_text_row){2, {{RS_TEXT(p, "%zu. %s", number, name)}, {place, RS_DIM}}});
     }
 }
 

@@ -5,14 +5,16 @@
 
 enum { LISTS_SHOWN = 6 };
 
-static void add_list(rs_printer *p, const char *name, rs_cell result, const char *place) {
-    rs_add_row(p, (rs_row){4, {{name}, result, {place, RS_DIM}}});
+static void add_list(rs_printer *p, const char *name, rs_text_cell result, const char *place) {
+    rs_add_row(p, (rs_text_row){4, {{name}, result, {place, RS_DIM}}});
 }
 
 static void add_miss(rs_printer *p, const char *name, const rs_members *members, bool class_side) {
     bool seen = members && !rs_methods_of(members, class_side)->unknown;
     add_list(p, name,
-             seen ? (rs_cell){"not here", RS_DIM} : (rs_cell){"not in the input", RS_YELLOW}, NULL);
+             seen ? (rs_text_cell){"not here", RS_DIM}
+                  : (rs_text_cell){"not in the input", RS_YELLOW},
+             NULL);
 }
 
 static void add_misses(rs_printer *p, const rs_lookup_step *step, size_t limit) {
@@ -24,23 +26,23 @@ static void add_misses(rs_printer *p, const rs_lookup_step *step, size_t limit) 
     }
     if (step->categories_missed > limit)
         add_list(p, RS_TEXT(p, "%zu more", step->categories_missed - limit),
-                 (rs_cell){"not here", RS_DIM}, NULL);
+                 (rs_text_cell){"not here", RS_DIM}, NULL);
     if (!step->found)
         add_miss(p, class->name, class->implemented ? &class->definition->members : NULL,
                  step->class_side);
 }
 
-static void add_definition(rs_printer *p, const rs_entry *entry, rs_cell result) {
+static void add_definition(rs_printer *p, const rs_entry *entry, rs_text_cell result) {
     add_list(p, rs_name_origin(p->memory, entry), result, rs_place(p, &entry->method->location));
 }
 
 static void add_find(rs_printer *p, const rs_entry *found, size_t limit) {
-    add_definition(p, found, (rs_cell){"found", RS_GREEN});
+    add_definition(p, found, (rs_text_cell){"found", RS_GREEN});
     for (size_t i = 0; i < MIN(found->hides.count, limit); i++)
-        add_definition(p, found->hides.items[i], (rs_cell){"never reached", RS_YELLOW});
+        add_definition(p, found->hides.items[i], (rs_text_cell){"never reached", RS_YELLOW});
     if (found->hides.count > limit)
         add_list(p, RS_TEXT(p, "%zu more", found->hides.count - limit),
-                 (rs_cell){"never reached", RS_YELLOW}, NULL);
+                 (rs_text_cell){"never reached", RS_YELLOW}, NULL);
 }
 
 static const char *step_title(rs_printer *p, const rs_lookup_step *step, bool first) {

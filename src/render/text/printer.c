@@ -35,13 +35,13 @@ static size_t width_of(const char *text) {
 }
 
 rs_printer rs_printer_new(bool colour, FILE *out) {
-    return (rs_printer){out, colour, false, rs_model_new(),
-                        g_array_new(false, false, sizeof(rs_row))};
+    return (rs_printer){out, colour, false, rs_arena_new(),
+                        g_array_new(false, false, sizeof(rs_text_row))};
 }
 
 void rs_printer_clear(rs_printer *printer) {
     g_array_unref(printer->rows);
-    rs_model_free(printer->memory);
+    rs_arena_free(printer->memory);
 }
 
 void rs_print(rs_printer *printer, rs_style style, const char *text) {
@@ -60,29 +60,29 @@ void rs_end_line(rs_printer *printer) {
     printer->started = true;
 }
 
-void rs_add_row(rs_printer *printer, rs_row row) {
+void rs_add_row(rs_printer *printer, rs_text_row row) {
     g_array_append_val(printer->rows, row);
 }
 
 void rs_add_line(rs_printer *printer, int indent, rs_style style, const char *text) {
-    rs_add_row(printer, (rs_row){indent, {{text, style}}});
+    rs_add_row(printer, (rs_text_row){indent, {{text, style}}});
 }
 
-static size_t count_cells(const rs_row *row) {
+static size_t count_cells(const rs_text_row *row) {
     size_t count = RS_MAX_CELLS;
     while (count > 0 && !(row->cells[count - 1].text && *row->cells[count - 1].text))
         count--;
     return count;
 }
 
-static size_t cell_width(const rs_row *row, size_t column) {
+static size_t cell_width(const rs_text_row *row, size_t column) {
     return width_of(row->cells[column].text) + (column == 0 ? (size_t)row->indent : 0);
 }
 
-static void print_row(rs_printer *printer, const rs_row *row, const size_t *widths) {
+static void print_row(rs_printer *printer, const rs_text_row *row, const size_t *widths) {
     size_t count = count_cells(row), spaces = (size_t)row->indent;
     for (size_t column = 0; column < count; column++) {
-        const rs_cell *cell = &row->cells[column];
+        const rs_text_cell *cell = &row->cells[column];
         size_t width = cell_width(row, column);
         size_t slack = widths[column] - MIN(width, widths[column]);
         fprintf(printer->out, "%*s", (int)(spaces + (cell->right_aligned ? slack : 0)), "");
@@ -93,7 +93,7 @@ static void print_row(rs_printer *printer, const rs_row *row, const size_t *widt
 }
 
 void rs_print_table(rs_printer *printer) {
-    const rs_row *rows = (const rs_row *)(void *)printer->rows->data;
+    const rs_text_row *rows = (const rs_text_row *)(void *)printer->rows->data;
     size_t widths[RS_MAX_CELLS] = {0};
     for (guint i = 0; i < printer->rows->len; i++) {
         for (size_t column = 0; column + 1 < count_cells(&rows[i]); column++) {

@@ -12,21 +12,21 @@ typedef struct {
     const char *text; /* NULL is empty */
     rs_style style;
     bool right_aligned;
-} rs_cell;
+} rs_text_cell;
 
 enum { RS_MAX_CELLS = 4 };
 
 /* Cells are aligned with those of the other rows up to the next rs_print_table(). */
 typedef struct {
     int indent;
-    rs_cell cells[RS_MAX_CELLS];
-} rs_row;
+    rs_text_cell cells[RS_MAX_CELLS];
+} rs_text_row;
 
 typedef struct {
     FILE *out;
     bool colour;
     bool started;     /* a paragraph has been printed */
-    rs_model *memory; /* for the texts that RS_TEXT() makes */
+    rs_arena *memory; /* for the texts that RS_TEXT() makes */
     GArray *rows;
 } rs_printer;
 
@@ -39,7 +39,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_printer, rs_printer_clear)
 void rs_print(rs_printer *printer, rs_style style, const char *text);
 void rs_end_line(rs_printer *printer);
 
-void rs_add_row(rs_printer *printer, rs_row row);
+void rs_add_row(rs_printer *printer, rs_text_row row);
 void rs_add_line(rs_printer *printer, int indent, rs_style style, const char *text);
 
 /* Prints the rows that have been added. */

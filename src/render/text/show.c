@@ -20,9 +20,9 @@ typedef struct {
     bool optional;  /* an @optional is in force */
 } container;
 
-void rs_add_code(rs_printer *p, int indent, rs_cell code, const char *remark) {
+void rs_add_code(rs_printer *p, int indent, rs_text_cell code, const char *remark) {
     const char *comment = remark && *remark ? RS_TEXT(p, "// %s", remark) : NULL;
-    rs_add_row(p, (rs_row){indent, {code, {comment, RS_DIM}}});
+    rs_add_row(p, (rs_text_row){indent, {code, {comment, RS_DIM}}});
 }
 
 static const char *remark_on(rs_printer *p, const container *in, rs_origin origin,
@@ -60,7 +60,7 @@ static void add_properties(rs_printer *p, container *in, const rs_properties *pr
                                                            : NULL;
         set_optional(p, in, property->optional);
         rs_add_code(
-            p, 0, (rs_cell){code},
+            p, 0, (rs_text_cell){code},
             rs_joined(p, storage, "; ", remark_on(p, in, property->origin, property->departure)));
     }
 }
@@ -86,7 +86,7 @@ static void add_methods(const listing *l, container *in, const rs_members *membe
                                ? RS_TEXT(p, "%s;", method->declaration)
                                : RS_TEXT(p, "%c (?)%s;", class_side ? '+' : '-', method->selector);
         set_optional(p, in, method->optional);
-        rs_add_code(p, 0, (rs_cell){code},
+        rs_add_code(p, 0, (rs_text_cell){code},
                     rs_joined(p, replacement_of(p, in, method, class_side), "; ",
                               remark_on(p, in, method->origin, method->departure)));
         if (l->options.bodies)
@@ -111,7 +111,7 @@ static void add_heading(rs_printer *p, const char *title, const rs_members *memb
             RS_TEXT(p, "%s <%s>", title, rs_name_list(p->memory, &members->protocols, SIZE_MAX));
     const char *place = location->file ? rs_place(p, location) : NULL;
     rs_start_paragraph(p);
-    rs_add_code(p, 0, (rs_cell){brace ? RS_TEXT(p, "%s {", title) : title, RS_BOLD},
+    rs_add_code(p, 0, (rs_text_cell){brace ? RS_TEXT(p, "%s {", title) : title, RS_BOLD},
                 rs_joined(p, kind, ", ", place));
     rs_print_table(p);
 }
@@ -197,7 +197,7 @@ static bool is_merely_imported(const listing *l, const rs_runtime_class *class) 
 }
 
 static void add_imported(const listing *l, rs_names *names, const rs_runtime_class *class) {
-    rs_model *memory = l->p->memory;
+    rs_arena *memory = l->p->memory;
     if (class->definition)
         RS_APPEND(memory, *names, class->name);
     else if (class->extensions.count > 0)
@@ -236,7 +236,7 @@ static void add_functions(const listing *l) {
             body->sends.count + body->associations.count + body->autorelease_pools.count == 0)
             continue;
         rs_start_paragraph(l->p);
-        rs_add_code(l->p, 0, (rs_cell){RS_TEXT(l->p, "%s()", function->name), RS_BOLD},
+        rs_add_code(l->p, 0, (rs_text_cell){RS_TEXT(l->p, "%s()", function->name), RS_BOLD},
                     rs_place(l->p, &function->location));
         rs_add_body(l->p, function->body);
     }

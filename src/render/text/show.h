@@ -7,7 +7,7 @@
 enum { RS_INDENT = 4 };
 
 /* Code, and after it `// remark` if there is one. */
-void rs_add_code(rs_printer *p, int indent, rs_cell code, const char *remark);
+void rs_add_code(rs_printer *p, int indent, rs_text_cell code, const char *remark);
 
 /* "unsigned int _mode : 3;" */
 const char *rs_ivar_declaration(rs_printer *p, const rs_ivar *ivar);

@@ -1,6 +1,6 @@
 /* Bodies, and blocks with their captures. */
+#include "abi/attributes.h"
 #include "analysis/names.h"
-#include "model/attributes.h"
 #include "render/text/show.h"
 
 /* ---- Bodies ---- */
@@ -72,7 +72,7 @@ static void add_capture(rs_printer *p, const rs_capture *capture) {
         remark = "weak, by reference";
     const char *code = RS_TEXT(p, "%s%s;", capture->by_reference ? "__block " : "",
                                rs_declarator(p->memory, or_unknown(capture->type), capture->name));
-    rs_add_code(p, RS_INDENT, (rs_cell){code},
+    rs_add_code(p, RS_INDENT, (rs_text_cell){code},
                 rs_joined(p, remark, ", in ", capture->byref ? capture->byref->name : NULL));
 }
 
@@ -93,7 +93,7 @@ static const char *home_of(rs_printer *p, const rs_block *block) {
 static void add_block(rs_printer *p, const rs_block *block, bool with_body) {
     const char *type = block->signature ? block->signature : "? (^)(?)";
     const char *parent = block->parent ? RS_TEXT(p, "inside %s", block->parent) : NULL;
-    rs_add_code(p, 0, (rs_cell){rs_declarator(p->memory, type, block->name), RS_BOLD},
+    rs_add_code(p, 0, (rs_text_cell){rs_declarator(p->memory, type, block->name), RS_BOLD},
                 rs_joined(p, block_kind(block), "; ", parent));
     RS_EACH (capture, block->captures)
         add_capture(p, capture);

@@ -1,6 +1,6 @@
 /* An object's bytes: each ivar's offset and size, and the padding between them. */
-#include "model/attributes.h"
-#include "model/layout.h"
+#include "abi/attributes.h"
+#include "abi/layout.h"
 #include "render/text/show.h"
 
 #include <inttypes.h>
@@ -27,17 +27,18 @@ static const char *number(rs_printer *p, int64_t value) {
     return value == RS_UNKNOWN ? "?" : RS_TEXT(p, "%" PRId64, value);
 }
 
-static void add_bytes(rs_printer *p, rs_cell what, const char *offset, const char *size) {
-    rs_add_row(p, (rs_row){RS_INDENT,
-                           {what,
-                            {what.style == RS_PLAIN ? "//" : "", RS_DIM},
-                            {offset, RS_CYAN, true},
-                            {size, RS_CYAN}}});
+static void add_bytes(rs_printer *p, rs_text_cell what, const char *offset, const char *size) {
+    rs_add_row(p, (rs_text_row){RS_INDENT,
+                                {what,
+                                 {what.style == RS_PLAIN ? "//" : "", RS_DIM},
+                                 {offset, RS_CYAN, true},
+                                 {size, RS_CYAN}}});
 }
 
 static void add_padding(rs_printer *p, int64_t start, int64_t end) {
     if (start != RS_UNKNOWN && end > start)
-        add_bytes(p, (rs_cell){"// padding", RS_DIM}, number(p, start), number(p, end - start));
+        add_bytes(p, (rs_text_cell){"// padding", RS_DIM}, number(p, start),
+                  number(p, end - start));
 }
 
 static const char *size_of(rs_printer *p, const rs_ivar *ivar) {
@@ -69,19 +70,20 @@ static const char *describe_size(rs_printer *p, int64_t size, int64_t pointer_si
 
 void rs_add_layout(rs_printer *p, const rs_class *class, int64_t pointer_size) {
     int64_t end = class->root ? 0 : class->inherited_size;
-    add_bytes(p, (rs_cell){"//", RS_DIM}, "offset", "size");
+    add_bytes(p, (rs_text_cell){"//", RS_DIM}, "offset", "size");
     if (end != 0)
-        add_bytes(p, (rs_cell){rs_joined(p, "// inherited", " from ", class->superclass), RS_DIM},
+        add_bytes(p,
+                  (rs_text_cell){rs_joined(p, "// inherited", " from ", class->superclass), RS_DIM},
                   "0", number(p, end));
     RS_EACH (ivar, class->ivars) {
         add_padding(p, end, ivar->offset);
-        add_bytes(p, (rs_cell){rs_ivar_declaration(p, ivar)}, number(p, ivar->offset),
+        add_bytes(p, (rs_text_cell){rs_ivar_declaration(p, ivar)}, number(p, ivar->offset),
                   size_of(p, ivar));
         end = end_of(ivar);
     }
     add_padding(p, end, class->instance_size);
     rs_print_table(p);
-    rs_add_code(p, 0, (rs_cell){"}", RS_BOLD},
+    rs_add_code(p, 0, (rs_text_cell){"}", RS_BOLD},
                 describe_size(p, class->instance_size, pointer_size));
     if (class->layout_rests_on)
         rs_add_line(p, 0, RS_DIM,

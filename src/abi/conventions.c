@@ -1,0 +1,80 @@
+#include "abi/conventions.h"
+
+#include <glib.h>
+#include <rewrite-scan/model.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool rs_is_source(const char *path) {
+    return g_str_has_suffix(path, ".m") || g_str_has_suffix(path, ".mm");
+}
+
+bool rs_is_header(const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return suffix && g_strv_contains((const char *[]){".h", ".hh", ".hpp", ".pch", NULL}, suffix);
+}
+
+/* Sorted, for bsearch. */
+static const char sdk_prefixes[][5] = {
+    "AB",  "AD",  "AL",   "AR", "AS",  "AU",  "AV",   "AX", "BG", "CA", "CB",  "CF",  "CG",
+    "CH",  "CI",  "CK",   "CL", "CM",  "CN",  "CP",   "CS", "CT", "CV", "CW",  "CX",  "DC",
+    "DOM", "EA",  "EAGL", "EK", "GC",  "GK",  "GLK",  "GS", "HK", "HM", "IK",  "IN",  "IO",
+    "JS",  "LA",  "LP",   "MC", "MDL", "MF",  "MIDI", "MK", "ML", "MP", "MPS", "MTK", "MTL",
+    "NE",  "NFC", "NL",   "NS", "NW",  "OS_", "PDF",  "PH", "PK", "QC", "QL",  "RP",  "SCN",
+    "SF",  "SK",  "SL",   "TV", "UI",  "UN",  "UT",   "VN", "WC", "WK",
+};
+
+static int compare_prefix(const void *key, const void *prefix) {
+    return strcmp(key, prefix);
+}
+
+size_t rs_sdk_prefix_length(const char *name, size_t length) {
+    /* A prefix is followed by a capital: NSURL, CALayer. OS_ is followed by anything. */
+    char prefix[sizeof *sdk_prefixes] = {0};
+    size_t found = 0;
+    for (size_t n = 1; n < sizeof prefix && n < length; n++) {
+        prefix[n - 1] = name[n - 1];
+        bool ends_here = g_ascii_isupper(name[n]) || name[n - 1] == '_';
+        if (n >= 2 && ends_here &&
+            bsearch(prefix, sdk_prefixes, G_N_ELEMENTS(sdk_prefixes), sizeof *sdk_prefixes,
+                    compare_prefix))
+            found = n;
+    }
+    return found;
+}
+
+/* As the compiler decides a method's family: the word, then no lower-case letter. */
+static bool starts_with_word(const char *selector, const char *word) {
+    return g_str_has_prefix(selector, word) && !g_ascii_islower(selector[strlen(word)]);
+}
+
+bool rs_selector_makes_object(const char *selector, bool to_class) {
+    static const char *const owning[] = {"alloc", "init", "new", "copy", "mutableCopy"};
+    static const char *const singletons[] = {"shared", "default", "standard", "current", "main"};
+    selector += strspn(selector, "_");
+    for (size_t i = 0; i < G_N_ELEMENTS(owning); i++)
+        if (starts_with_word(selector, owning[i]))
+            return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(singletons); i++)
+        if (starts_with_word(selector, singletons[i]))
+            return false;
+    const char *with = strstr(selector, "With"), *colon = strchr(selector, ':');
+    return to_class && with && colon && with < colon;
+}
+
+const char *rs_association_policy_name(int64_t policy) {
+    switch (policy) {
+    case 0:
+        return "OBJC_ASSOCIATION_ASSIGN";
+    case 1:
+        return "OBJC_ASSOCIATION_RETAIN_NONATOMIC";
+    case 3:
+        return "OBJC_ASSOCIATION_COPY_NONATOMIC";
+    case 01401:
+        return "OBJC_ASSOCIATION_RETAIN";
+    case 01403:
+        return "OBJC_ASSOCIATION_COPY";
+    default:
+        return NULL;
+    }
+}

@@ -1,0 +1,24 @@
+/* What Cocoa's naming conventions say about a name. */
+#ifndef RS_ABI_CONVENTIONS_H
+#define RS_ABI_CONVENTIONS_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* `$` and non-ASCII letters are legal in names. */
+static inline bool rs_is_word_byte(char c) {
+    return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
+}
+
+/* The length of the Apple framework prefix that a class or protocol name starts with, or 0. */
+size_t rs_sdk_prefix_length(const char *name, size_t length);
+
+/* Whether a send of `selector` gives an object that nothing else owns. A singleton does not. */
+bool rs_selector_makes_object(const char *selector, bool to_class);
+
+/* 769 gives "OBJC_ASSOCIATION_RETAIN". NULL for a number that is no policy. */
+const char *rs_association_policy_name(int64_t policy);
+
+#endif

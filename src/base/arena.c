@@ -1,0 +1,90 @@
+/* Arenas hand out memory from chunks that double in size, and count their references. */
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { FIRST_CHUNK = 8 << 10, LARGEST_CHUNK = 1 << 20, FIRST_CAPACITY = 2 };
+
+struct rs_arena {
+    GPtrArray *chunks;
+    GPtrArray *kept; /* other arenas */
+    char *free_at;
+    size_t room, next_chunk;
+};
+
+rs_arena *rs_arena_new(void) {
+    rs_arena *arena = g_atomic_rc_box_new0(rs_arena);
+    arena->chunks = g_ptr_array_new_with_free_func(g_free);
+    arena->kept = g_ptr_array_new_with_free_func((GDestroyNotify)rs_arena_free);
+    arena->next_chunk = FIRST_CHUNK;
+    return arena;
+}
+
+static void clear_arena(gpointer data) {
+    rs_arena *arena = data;
+    g_ptr_array_unref(arena->chunks);
+    g_ptr_array_unref(arena->kept);
+}
+
+void rs_arena_free(rs_arena *arena) {
+    if (arena)
+        g_atomic_rc_box_release_full(arena, clear_arena);
+}
+
+void rs_arena_keep(rs_arena *arena, rs_arena *other) {
+    g_ptr_array_add(arena->kept, g_atomic_rc_box_acquire(other));
+}
+
+void *rs_alloc(rs_arena *arena, size_t size) {
+    size = (MAX(size, 1) + alignof(int64_t) - 1) & ~(alignof(int64_t) - 1);
+    if (size > arena->room) {
+        arena->room = MAX(size, arena->next_chunk);
+        arena->next_chunk = MIN(arena->next_chunk * 2, LARGEST_CHUNK);
+        arena->free_at = g_malloc0(arena->room);
+        g_ptr_array_add(arena->chunks, arena->free_at);
+    }
+    void *memory = arena->free_at;
+    arena->free_at += size;
+    arena->room -= size;
+    return memory;
+}
+
+void *rs_duplicate(rs_arena *arena, const void *item, size_t size) {
+    return memcpy(rs_alloc(arena, size), item, size);
+}
+
+const char *rs_copy_range(rs_arena *arena, const char *text, size_t length) {
+    if (length == 0)
+        return "";
+    if (g_utf8_validate_len(text, length, NULL))
+        return memcpy(rs_alloc(arena, length + 1), text, length);
+    g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
+    return rs_duplicate(arena, valid, strlen(valid) + 1);
+}
+
+const char *rs_copy(rs_arena *arena, const char *text) {
+    return text ? rs_copy_range(arena, text, strlen(text)) : NULL;
+}
+
+const char *rs_format_list(rs_arena *arena, const char *format, va_list arguments) {
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    return rs_copy(arena, text);
+}
+
+const char *rs_format_text(rs_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = rs_format_list(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *rs_make_room(rs_arena *arena, void *items, size_t count) {
+    if (!items)
+        return rs_alloc(arena, FIRST_CAPACITY * sizeof(void *));
+    bool full = count >= FIRST_CAPACITY && (count & (count - 1)) == 0;
+    if (!full)
+        return items;
+    return memcpy(rs_alloc(arena, 2 * count * sizeof(void *)), items, count * sizeof(void *));
+}

@@ -1,0 +1,3 @@
+library_sources += files(
+  'analysis.c', 'baseline.c', 'findings.c', 'schema.c', 'tree.c',
+)

@@ -1,0 +1,3 @@
+library_sources += files(
+  'merge.c', 'merge_outline.c', 'merge_rivals.c',
+)

@@ -1,0 +1,3 @@
+library_sources += files(
+  'build.c', 'select.c', 'shape.c',
+)

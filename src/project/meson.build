@@ -1,0 +1,3 @@
+library_sources += files(
+  'database.c', 'flags.c', 'folder.c', 'link_order.c',
+)

@@ -1,0 +1,6 @@
+library_sources += files(
+  'input.c', 'readers.c',
+)
+subdir('clang')
+subdir('rewritten')
+subdir('source')

@@ -1,0 +1,69 @@
+#include "read/rewritten/assemble/assembly.h"
+
+#include "read/rewritten/assemble/categories.h"
+#include "read/rewritten/assemble/classes.h"
+#include "read/rewritten/assemble/members.h"
+#include "read/rewritten/assemble/protocols.h"
+#include "read/rewritten/text/heads.h"
+#include "read/rewritten/text/names.h"
+
+static const rs_declared *find_protocol(const char *name, void *protocols) {
+    return g_hash_table_lookup(protocols, name);
+}
+
+static bool serves_a_class(const rs_chunk *function) {
+    return rs_is_method_function(function->name) ||
+           rs_span_starts(function->name, "OBJC_CLASS_SETUP_$_");
+}
+
+static bool repeats_a_selector(const rs_table *table) {
+    g_autoptr(GHashTable) seen = rs_string_table_new();
+    RS_EACH (row, table->rows)
+        if (!g_hash_table_add(seen, (void *)rs_cell_text(row, "selector", RS_CELL_STRING)))
+            return true;
+    return false;
+}
+
+static void report_gaps(const rs_assembly *assembly, const GPtrArray *implementations) {
+    const rs_input *input = assembly->input;
+    RS_EACH_IN (rs_implementation, each, implementations) {
+        if (each->category ? each->record != NULL : each->ro || (each->legacy && each->record))
+            continue;
+        g_autofree char *name = rs_owner_key(each->class_name, each->category);
+        rs_report(assembly->model, RS_WARNING, "record-not-in-input", rs_locate(input, each->text),
+                  "the record of %s is not in the input, so some of its lists are not known", name);
+    }
+    RS_EACH_IN (rs_table, table, assembly->unit->tables.all)
+        if (table->understood && !table->claimed)
+            rs_report(assembly->model, RS_WARNING, "table-without-owner",
+                      rs_locate(input, table->chunk->text),
+                      "no record in the input points to %s, so it is not in the model",
+                      table->symbol);
+    bool has_layout = false;
+    RS_EACH (class, assembly->model->classes)
+        has_layout |= class->instance_size > 0;
+    if (has_layout && input->file->pointer_size == RS_UNKNOWN)
+        rs_report(assembly->model, RS_NOTE, "pointer-size-assumed", rs_whole_file(input),
+                  "nothing in the file shows its pointer size; offsets and sizes are those of a "
+                  "64-bit target");
+}
+
+void rs_assemble(const rs_input *input, rs_digest *unit, rs_code *code, bool all) {
+    g_autoptr(GHashTable) protocols = rs_string_table_new();
+    g_autoptr(GHashTable) functions =
+        rs_names_index(input->slices.chunks[RS_CHUNK_FUNCTION], serves_a_class);
+    rs_assembly assembly = {
+        input,     input->model, unit, code, all, {input->model->arena, find_protocol, protocols},
+        protocols, functions,    false};
+    RS_EACH_IN (rs_table, table, unit->tables.all)
+        assembly.lists_twice =
+            assembly.lists_twice || (table->kind == RS_TABLE_METHODS && repeats_a_selector(table));
+    RS_EACH_IN (rs_container, container, unit->restored.containers)
+        rs_clear_doubtful_encodings(&assembly, &container->declared->members);
+    rs_define_protocols(&assembly);
+    g_autoptr(GPtrArray) implementations = rs_find_implementations(&assembly);
+    rs_add_classes(&assembly, implementations);
+    rs_add_categories(&assembly, implementations);
+    rs_add_protocols(&assembly);
+    report_gaps(&assembly, implementations);
+}

@@ -1,0 +1,10 @@
+/* What the SDK's classes, which are not read, mean for the user's. */
+#ifndef RS_REWRITTEN_SDK_CLASSES_H
+#define RS_REWRITTEN_SDK_CLASSES_H
+
+#include "read/rewritten/text/input.h"
+
+/* Fills the file's `sdk_classes`, and each category's `on_sdk_class` and `redeclares_sdk`. */
+void rs_relate_to_sdk(const rs_input *input);
+
+#endif

@@ -1,0 +1,55 @@
+#include "read/rewritten/digest/digest.h"
+
+/* With -undef, which saves a tenth of the parse, the unit defines the few macros that it uses. */
+static const char prelude[] =
+    "#define __strong __attribute__((objc_ownership(strong)))\n"
+    "#define __weak __attribute__((objc_ownership(weak)))\n"
+    "#define __autoreleasing __attribute__((objc_ownership(autoreleasing)))\n"
+    "#define __unsafe_unretained __attribute__((objc_ownership(none)))\n"
+    "#define __nullable\n#define __nonnull\n#define __unused\n"
+    "#define IBOutlet\n#define IBInspectable\n#define IBOutletCollection(x)\n"
+    "#define IBAction void\n";
+
+/* The unit lasts until the next call. Parsing a new text into it skips clang's driver, which is
+ * a third of the cost of a small unit; nothing of the old text is kept. */
+static CXTranslationUnit parse(const rs_target *target, const rs_buffer *buffer) {
+    static CXTranslationUnit unit;
+    static rs_target unit_target;
+    const char *ownership = target->arc ? "-fobjc-arc" : "-fobjc-weak";
+    const char *flags[] = {"-target",      target->triple, "-xobjective-c++",
+                           "-std=gnu++14", "-nostdinc",    "-undef",
+                           "-fno-builtin", ownership,      NULL};
+    struct CXUnsavedFile file = {"unit.mm", buffer->text->str, buffer->text->len};
+    if (unit && unit_target.arc == target->arc && strcmp(unit_target.triple, target->triple) == 0 &&
+        clang_reparseTranslationUnit(unit, 1, &file, CXReparse_None) == 0)
+        return unit;
+    clang_disposeTranslationUnit(unit);
+    unit_target = *target;
+    unit = rs_parse(&file, 1, flags, CXTranslationUnit_SkipFunctionBodies);
+    return unit;
+}
+
+rs_digest rs_digest_read(const rs_input *input, bool all) {
+    g_auto(rs_buffer) buffer = rs_buffer_new();
+    rs_put(&buffer, prelude);
+    rs_digest unit = {.tables = rs_tables_write(input, &buffer)};
+    unit.restored = rs_restored_write(input, &unit.tables, all, &buffer);
+    unit.target = rs_find_target(&input->slices, unit.tables.has_reserved_field);
+    if (unit.target.pointer_size_shown)
+        input->file->pointer_size = unit.target.pointer_size;
+
+    CXTranslationUnit parsed = buffer.origins->len ? parse(&unit.target, &buffer) : NULL;
+    if (buffer.origins->len && !parsed)
+        rs_report(input->model, RS_ERROR, "crashed", rs_whole_file(input),
+                  "libclang failed on this file's tables and declarations");
+    g_autoptr(GArray) cursors = parsed ? rs_children(clang_getTranslationUnitCursor(parsed))
+                                       : g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    rs_tables_read(&unit.tables, &buffer, cursors);
+    rs_restored_read(&unit.restored, &buffer, cursors);
+    return unit;
+}
+
+void rs_digest_clear(rs_digest *unit) {
+    rs_restored_clear(&unit->restored);
+    rs_tables_clear(&unit->tables);
+}

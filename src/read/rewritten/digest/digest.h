@@ -1,0 +1,19 @@
+/* One small Objective-C++ unit for the whole file: its records and its restored declarations. */
+#ifndef RS_REWRITTEN_UNIT_H
+#define RS_REWRITTEN_UNIT_H
+
+#include "read/rewritten/digest/restored.h"
+#include "read/rewritten/digest/target.h"
+
+typedef struct {
+    rs_tables tables;
+    rs_restored restored;
+    rs_target target;
+} rs_digest;
+
+/* Builds, parses and reads it, and sets the file's pointer size. */
+rs_digest rs_digest_read(const rs_input *input, bool all);
+void rs_digest_clear(rs_digest *unit);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_digest, rs_digest_clear)
+
+#endif

@@ -1,0 +1,290 @@
+#include "read/rewritten/text/slices.h"
+
+#include "model/build.h"
+#include "read/rewritten/text/headers.h"
+#include "read/rewritten/text/heads.h"
+#include "read/rewritten/text/trivia.h"
+
+struct slicer {
+    rs_slices *slices;
+    const char *end;
+    rs_header_tracker headers;
+    rs_chunk *open; /* the chunk whose braces are being counted */
+    size_t depth;
+    size_t local_struct; /* the depth of the struct inside `open` that is being read, or 0 */
+    const char *after_brace;
+    rs_span *gaps; /* the comments, literals and directives since then */
+    size_t gap_count, gap_room;
+    bool endif_missing;
+};
+
+typedef unsigned char bytes __attribute__((vector_size(16)));
+
+/* Nearly all of a file is SDK text, so this takes it sixteen bytes at a time. The three tests find
+ * the quote and the hash sign; the apostrophe and the slash; the braces, and all above them. */
+#define IS_NOTABLE(c) ((((c) | 1) == '#') | (((c) | 8) == '/') | ((c) >= '{'))
+
+static const char *next_notable(const char *at, const char *end) {
+    for (ptrdiff_t left = G_BYTE_ORDER == G_LITTLE_ENDIAN ? (end - at) / 16 : 0; left;
+         left--, at += 16) {
+        bytes chunk;
+        memcpy(&chunk, at, sizeof chunk);
+        bytes found = (bytes)IS_NOTABLE(chunk);
+        uint64_t halves[2];
+        memcpy(halves, &found, sizeof halves);
+        if (halves[0] | halves[1])
+            return at +
+                   (halves[0] ? __builtin_ctzll(halves[0]) : 64 + __builtin_ctzll(halves[1])) / 8;
+    }
+    while (at < end && !IS_NOTABLE((unsigned char)*at))
+        at++;
+    return at;
+}
+
+static const char *skip_gap(struct slicer *slicer, const char *start, const char *end) {
+    if (slicer->gap_count == slicer->gap_room) {
+        slicer->gap_room = MAX(64, slicer->gap_room * 2);
+        slicer->gaps = g_renew(rs_span, slicer->gaps, slicer->gap_room);
+    }
+    slicer->gaps[slicer->gap_count++] = (rs_span){start, end};
+    return end;
+}
+
+static const char *skip_disabled(struct slicer *slicer, const char *start, const char *end) {
+    rs_span span = {start, end};
+    g_ptr_array_add(slicer->slices->disabled, RS_COPY(slicer->slices->memory, &span));
+    return skip_gap(slicer, start, end);
+}
+
+/* ---- Line markers ---- */
+
+/* # 12 "file.m" 1 3    or    #line 12 "file.m" */
+static void add_marker(struct slicer *slicer, rs_span line, rs_span number) {
+    const char *quote = rs_skip_blanks(number.end, line.end);
+    if (quote == line.end || *quote != '"' || rs_span_length(number) > strlen("999999999"))
+        return;
+    rs_marker marker = {.at = line.end,
+                        .file = {quote, rs_literal_end((rs_span){quote, line.end})}};
+    for (const char *digit = number.start; digit < number.end && g_ascii_isdigit(*digit); digit++)
+        marker.line = marker.line * 10 + (uint32_t)(*digit - '0');
+    marker.system = rs_span_find((rs_span){marker.file.end, line.end}, "3") != NULL;
+    g_ptr_array_add(slicer->slices->markers, RS_COPY(slicer->slices->memory, &marker));
+}
+
+static void lose_line_count(struct slicer *slicer, const char *at) {
+    GPtrArray *markers = slicer->slices->markers;
+    const rs_marker *last = markers->len ? markers->pdata[markers->len - 1] : NULL;
+    if (!last || !last->line)
+        return;
+    rs_marker lost = {at, last->file, 0, last->system};
+    g_ptr_array_add(markers, RS_COPY(slicer->slices->memory, &lost));
+}
+
+/* ---- Braces ---- */
+
+static void close_piece(struct slicer *slicer, const char *end, bool closed) {
+    if (!slicer->open)
+        return;
+    slicer->open->text.end = end;
+    slicer->open->closed = closed;
+    slicer->open = NULL;
+    slicer->depth = slicer->local_struct = 0;
+}
+
+/* Whether `chunk` shows that the open one was never closed. */
+static bool interrupts(const struct slicer *slicer, const rs_chunk *chunk, bool typed) {
+    if (chunk->kind == RS_CHUNK_RECORD || chunk->kind == RS_CHUNK_STRING || rs_is_generated(chunk))
+        return chunk->kind != RS_CHUNK_STRUCT || !rs_span_ends(chunk->name, "_IMPL");
+    return typed && slicer->open->kind != RS_CHUNK_STRUCT && !slicer->local_struct;
+}
+
+static void open_brace(struct slicer *slicer, const char *at) {
+    bool typed;
+    rs_chunk chunk =
+        rs_read_head((rs_span){slicer->after_brace, at}, slicer->gaps, slicer->gap_count, &typed);
+    if (chunk.kind == RS_CHUNK_NONE && !slicer->open && slicer->headers.implementation) {
+        rs_span head = rs_without_leftover((rs_span){slicer->after_brace, at});
+        size_t gaps = slicer->gap_count;
+        while (gaps && slicer->gaps[gaps - 1].end > head.end)
+            gaps--;
+        chunk = rs_read_head(head, slicer->gaps, gaps, &typed);
+        chunk.brace = at;
+    }
+    if (slicer->open && !interrupts(slicer, &chunk, typed)) {
+        if (++slicer->depth > RS_MAX_DEPTH && !slicer->slices->too_deep)
+            slicer->slices->too_deep = at;
+        if (chunk.kind == RS_CHUNK_STRUCT && !slicer->local_struct)
+            slicer->local_struct = slicer->depth;
+        return;
+    }
+    /* Other braces at file scope are not counted: extern "C", a namespace, prose. */
+    if (chunk.kind == RS_CHUNK_NONE)
+        return;
+    close_piece(slicer, chunk.text.start, false);
+    slicer->open = RS_COPY(slicer->slices->memory, &chunk);
+    slicer->depth = 1;
+    g_ptr_array_add(slicer->slices->chunks[chunk.kind], slicer->open);
+    if (chunk.kind == RS_CHUNK_STRUCT && rs_span_length(chunk.name))
+        rs_offer_ivars(&slicer->headers, slicer->open);
+    if (chunk.kind == RS_CHUNK_FUNCTION || rs_is_generated(&chunk))
+        lose_line_count(slicer, at);
+}
+
+static void close_brace(struct slicer *slicer, const char *at) {
+    if (slicer->local_struct == slicer->depth)
+        slicer->local_struct = 0;
+    if (slicer->open && --slicer->depth == 0)
+        close_piece(slicer, at + 1, true);
+}
+
+/* ---- Comments and directives ---- */
+
+static void open_commented(struct slicer *slicer, const char *start, rs_span keyword) {
+    bool in_record = slicer->open && slicer->open->kind == RS_CHUNK_RECORD;
+    if (!in_record && rs_open_commented(&slicer->headers, start, keyword) && slicer->open &&
+        slicer->open->kind == RS_CHUNK_FUNCTION && !rs_span_is(keyword, "protocol"))
+        close_piece(slicer, start, false);
+}
+
+static const char *block_comment(struct slicer *slicer, const char *at) {
+    const char *end = rs_block_comment_end((rs_span){at, slicer->end});
+    if (!end) {
+        slicer->slices->open_comment = at;
+        end = slicer->end;
+    }
+    bool doubled = rs_span_starts((rs_span){at, end}, "/**");
+    const char *first = rs_skip_space(at + (doubled ? 3 : 2), end);
+    if (doubled) {
+        rs_span keyword = rs_word_at(first, end);
+        bool kept = rs_span_ends((rs_span){first, end}, "**/") || slicer->slices->open_comment;
+        if (kept && rs_span_among(keyword, "interface implementation"))
+            open_commented(slicer, at, keyword);
+    } else if (rs_span_starts((rs_span){first, end}, "@end") &&
+               rs_skip_space(first + strlen("@end"), end) + strlen("*/") == end) {
+        rs_end_interface(&slicer->headers, end);
+        lose_line_count(slicer, end);
+        return end;
+    }
+    return skip_disabled(slicer, at, end);
+}
+
+/* One line may hold several declarations, each behind slashes of its own, and an `@end`. */
+static const char *line_comment(struct slicer *slicer, const char *start) {
+    const char *end = rs_line_end((rs_span){start, slicer->end});
+    for (const char *at = start; at && at < end; at = memchr(at, '/', (size_t)(end - at))) {
+        rs_span rest = {at, end};
+        const char *declaration =
+            rs_span_starts(rest, "//") ? rs_commented_declaration(rest) : NULL;
+        if (declaration) {
+            rs_span keyword = rs_word_at(declaration + 1, *declaration == '@' ? end : declaration);
+            if (rs_span_is(keyword, "end")) {
+                rs_end_implementation(&slicer->headers, keyword.end);
+                return skip_gap(slicer, start, keyword.end); /* code may follow */
+            }
+            if (rs_span_is(keyword, "interface") || rs_span_is(keyword, "implementation") ||
+                rs_span_is(keyword, "protocol"))
+                open_commented(slicer, at, keyword);
+            at = declaration;
+        } else if (rs_span_starts(rest, "/* @end */")) {
+            at += strlen("/* @end */");
+            rs_end_interface(&slicer->headers, at);
+            lose_line_count(slicer, at);
+        } else if (rs_span_starts(rest, "/** i")) {
+            skip_gap(slicer, start, at);
+            return block_comment(slicer, at);
+        } else if (rs_span_starts(rest, "//")) {
+            break;
+        } else {
+            at++;
+        }
+    }
+    return skip_gap(slicer, start, end);
+}
+
+static const char *directive(struct slicer *slicer, const char *at) {
+    rs_span rest = {at, slicer->end};
+    rs_span name = rs_directive_name(rest);
+    rs_span line = {at, rs_directive_end(rest)};
+    rs_span operand = rs_word_at(rs_skip_blanks(name.end, line.end), line.end);
+    if (rs_span_is(name, "ifndef")) {
+        static const char guard[] = "_REWRITER_typedef_";
+        if (rs_span_starts(operand, guard) && rs_span_length(operand) > strlen(guard)) {
+            lose_line_count(slicer, at);
+            rs_open_typedef_block(&slicer->headers, at,
+                                  (rs_span){operand.start + strlen(guard), operand.end});
+        }
+        slicer->slices->modern_preamble |= rs_span_is(operand, "__OBJC2__");
+    } else if (rs_span_is(name, "define")) {
+        if (rs_span_among(operand, "__OBJC_RW_DLLIMPORT __OFFSETOFIVAR__") &&
+            !slicer->slices->headers->len)
+            slicer->slices->preamble_end = line.end;
+    } else if (rs_span_is(name, "line")) {
+        add_marker(slicer, line, operand);
+    } else if (rs_span_length(name) && g_ascii_isdigit(*name.start)) {
+        add_marker(slicer, line, name);
+    } else if (!slicer->endif_missing && rs_disables_code(rest)) {
+        const char *end = rs_disabled_code_end(rest);
+        lose_line_count(slicer, line.end);
+        if (end)
+            return skip_disabled(slicer, at, end);
+        slicer->endif_missing = true;
+    }
+    return skip_gap(slicer, at, line.end);
+}
+
+static const char *step(struct slicer *slicer, const char *at) {
+    rs_span rest = {at, slicer->end};
+    switch (*at) {
+    case '/':
+        return rs_span_starts(rest, "//")   ? line_comment(slicer, at)
+               : rs_span_starts(rest, "/*") ? block_comment(slicer, at)
+                                            : at + 1;
+    case '#':
+        return rs_starts_line(slicer->slices->text.start, at) ? directive(slicer, at) : at + 1;
+    case '{':
+        open_brace(slicer, at);
+        break;
+    case '}':
+        close_brace(slicer, at);
+        break;
+    case '"':
+    case '\'':
+        return skip_gap(slicer, at, rs_literal_end(rest));
+    default:
+        slicer->slices->has_wide_space |= rs_wide_space_length(rest) > 0;
+        return at + 1;
+    }
+    slicer->gap_count = 0;
+    slicer->after_brace = at + 1;
+    return at + 1;
+}
+
+rs_slices rs_slice(rs_span text) {
+    rs_slices slices = {.text = text,
+                        .headers = g_ptr_array_new(),
+                        .markers = g_ptr_array_new(),
+                        .disabled = g_ptr_array_new(),
+                        .memory = rs_arena_new()};
+    for (int kind = 0; kind < RS_CHUNK_KINDS; kind++)
+        slices.chunks[kind] = g_ptr_array_new();
+    struct slicer slicer = {.slices = &slices,
+                            .end = text.end,
+                            .headers = {.slices = &slices, .last_end = text.start},
+                            .after_brace = text.start};
+    for (const char *at = text.start; (at = next_notable(at, text.end)) < text.end;)
+        at = step(&slicer, at);
+    close_piece(&slicer, text.end, false);
+    rs_close_headers(&slicer.headers, text.end);
+    slices.tail = (rs_span){slicer.after_brace, text.end};
+    g_free(slicer.gaps);
+    return slices;
+}
+
+void rs_slices_clear(rs_slices *slices) {
+    for (int kind = 0; kind < RS_CHUNK_KINDS; kind++)
+        g_ptr_array_unref(slices->chunks[kind]);
+    g_ptr_array_unref(slices->headers);
+    g_ptr_array_unref(slices->markers);
+    g_ptr_array_unref(slices->disabled);
+    rs_arena_free(slices->memory);
+}

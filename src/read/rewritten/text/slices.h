@@ -1,0 +1,81 @@
+/* The slicer: one pass that finds where things stand in a rewritten file. It interprets none of
+ * them, and relies on no first line, last line or exact white space. */
+#ifndef RS_REWRITTEN_SLICES_H
+#define RS_REWRITTEN_SLICES_H
+
+#include "abi/declared.h"
+#include "read/rewritten/text/span.h"
+
+typedef enum {
+    RS_CHUNK_NONE,
+    RS_CHUNK_RECORD, /* _OBJC_... = { ... } */
+    RS_CHUNK_STRING, /* __NSConstantStringImpl_... = { ... } */
+    RS_CHUNK_STRUCT, /* or a union */
+    RS_CHUNK_ENUM,
+    RS_CHUNK_FUNCTION,
+    RS_CHUNK_KINDS
+} rs_chunk_kind;
+
+/* Something at file scope that has braces. */
+typedef struct {
+    rs_span text; /* up to the closing brace. A record and a C function start at the name */
+    rs_span name; /* empty for an anonymous struct or enum */
+    rs_span type; /* of a record, if it has one word for it: _category_t */
+    const char *brace;
+    rs_chunk_kind kind;
+    bool closed;
+} rs_chunk;
+
+/* An `@interface`, `@protocol` or `@implementation`, or what the rewriter left of it. */
+typedef struct {
+    rs_span text; /* up to its `@end`; failing that, up to the next header */
+    rs_span name, category;
+    rs_declared_kind kind;
+    bool ended;
+    bool forward;          /* only `@class K;` or `@protocol P;` */
+    bool sdk;              /* set by rs_separate_sdk() */
+    const rs_chunk *ivars; /* an interface's K_IMPL */
+    const char *lead;      /* attributes may stand from here to its start */
+} rs_heading;
+
+/* From `at` on, the text comes from `file`. `line` is the source line of the text's next line, or
+ * 0 where the rewriter has added or removed lines since the last line marker. */
+typedef struct {
+    const char *at;
+    rs_span file; /* quoted */
+    uint32_t line;
+    bool system;
+} rs_marker;
+
+/* Every array is in the order of the text. */
+typedef struct {
+    rs_span text;
+    GPtrArray *chunks[RS_CHUNK_KINDS];
+    GPtrArray *headers;
+    GPtrArray *markers;
+    GPtrArray *disabled;                 /* of rs_span: block comments and `#if 0` regions */
+    rs_span tail;                        /* what follows the last brace */
+    const char *open_comment, *too_deep; /* where, or NULL */
+    const char *preamble_end;            /* of its last #define; NULL if there is none */
+    bool modern_preamble;
+    bool has_wide_space; /* outside comments and strings */
+    rs_arena *memory;
+} rs_slices;
+
+rs_slices rs_slice(rs_span text);
+
+void rs_slices_clear(rs_slices *slices);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_slices, rs_slices_clear)
+
+#define RS_EACH_IN(type, item, array)                                                              \
+    for (guint item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                    \
+        for (__typeof__(type) *(item) = NULL;                                                      \
+             item##_index < (array)->len && ((item) = (array)->pdata[item##_index], true);         \
+             item##_index++)
+
+static inline bool rs_is_implementation(const rs_heading *header) {
+    return header->kind == RS_DECLARED_IMPLEMENTATION ||
+           header->kind == RS_DECLARED_CATEGORY_IMPLEMENTATION;
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* A stretch of the input. The input is not NUL-terminated, so nothing here reads past `end`. */
+#ifndef RS_REWRITTEN_SPAN_H
+#define RS_REWRITTEN_SPAN_H
+
+#include "abi/conventions.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+typedef struct {
+    const char *start, *end;
+} rs_span;
+
+static inline size_t rs_span_length(rs_span span) {
+    return (size_t)(span.end - span.start);
+}
+
+static inline rs_span rs_span_of(const char *text) {
+    return (rs_span){text, text + strlen(text)};
+}
+
+static inline bool rs_span_starts(rs_span span, const char *prefix) {
+    size_t length = strlen(prefix);
+    return rs_span_length(span) >= length && memcmp(span.start, prefix, length) == 0;
+}
+
+static inline bool rs_span_ends(rs_span span, const char *suffix) {
+    size_t length = strlen(suffix);
+    return rs_span_length(span) >= length && memcmp(span.end - length, suffix, length) == 0;
+}
+
+static inline bool rs_span_is(rs_span span, const char *text) {
+    return rs_span_length(span) == strlen(text) && rs_span_starts(span, text);
+}
+
+static inline const char *rs_span_find(rs_span span, const char *text) {
+    return memmem(span.start, rs_span_length(span), text, strlen(text));
+}
+
+static inline bool rs_span_holds(rs_span span, const char *at) {
+    return at >= span.start && at < span.end;
+}
+
+/* The line break that ends the line, or the end of the span. */
+static inline const char *rs_line_end(rs_span span) {
+    const char *found = memchr(span.start, '\n', rs_span_length(span));
+    return found ? found : span.end;
+}
+
+static inline const char *rs_skip_space(const char *at, const char *end) {
+    while (at < end && g_ascii_isspace(*at))
+        at++;
+    return at;
+}
+
+static inline const char *rs_skip_blanks(const char *at, const char *end) {
+    while (at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    return at;
+}
+
+/* Empty if no word starts at `at`. */
+static inline rs_span rs_word_at(const char *at, const char *end) {
+    rs_span word = {at, at};
+    while (word.end < end && rs_is_word_byte(*word.end))
+        word.end++;
+    return word;
+}
+
+bool rs_span_same(rs_span one, rs_span other);
+
+/* `words` are separated by single spaces. */
+bool rs_span_among(rs_span span, const char *words);
+
+/* A table whose keys point to spans, which must outlive it. */
+GHashTable *rs_span_table_new(GDestroyNotify free_value);
+
+static inline void *rs_span_lookup(GHashTable *table, rs_span key) {
+    return g_hash_table_lookup(table, &key);
+}
+
+/* Among `items`, which are in the order of the text and each point to a struct that starts with
+ * a pointer into the text: how many start at or before `at`. */
+guint rs_count_up_to(const GPtrArray *items, const char *at);
+
+#endif

@@ -1,0 +1,10 @@
+/* From a source's containers to the model's classes, categories, extensions and protocols. */
+#ifndef RS_READ_SOURCE_DECLARATIONS_ENTITIES_H
+#define RS_READ_SOURCE_DECLARATIONS_ENTITIES_H
+
+#include "read/source/parse/parsed.h"
+
+/* Adds the user's to the model, and with `all` the SDK's. */
+void rs_read_entities(rs_parsed *parsed, bool arc, bool all);
+
+#endif

@@ -1,0 +1,3 @@
+library_sources += files(
+  'ancestors.c', 'containers.c', 'entities.c', 'implementation.c', 'sdk_classes.c',
+)

@@ -1,0 +1,72 @@
+/* One parse of a source file: its declarations, its errors, and whose each of its files is. */
+#ifndef RS_READ_SOURCE_PARSE_PARSED_H
+#define RS_READ_SOURCE_PARSE_PARSED_H
+
+#include "read/clang/cursors.h"
+
+typedef enum {
+    RS_FROM_SDK,
+    RS_FROM_USER,
+    RS_FROM_REPAIR /* declared by this program, in place of what it could not find */
+} rs_provenance;
+
+typedef struct {
+    CXFile handle;
+    const char *path; /* the model's */
+    rs_provenance provenance;
+    bool precompiled;
+    const char *text; /* loaded by rs_parsed_text() */
+} rs_parsed_file;
+
+typedef struct {
+    char *message, *category;
+    CXSourceLocation location;
+} rs_parse_error;
+
+typedef struct {
+    rs_model *model;
+    CXTranslationUnit unit;
+    rs_parsed_file *source; /* the main file */
+    GArray *declarations;   /* CXCursor: those at file scope that are not precompiled */
+    GArray *errors;         /* rs_parse_error */
+    unsigned sdk_files;     /* how many of the SDK's were read as text */
+    bool has_precompiled;
+    GHashTable *error_lines;         /* "12 path" */
+    GHashTable *by_handle, *by_path; /* to rs_parsed_file */
+} rs_parsed;
+
+#define RS_EACH_ERROR(item, parsed)                                                                \
+    for (const rs_parse_error *(item) = (const rs_parse_error *)(void *)(parsed)->errors->data;    \
+         (item) &&                                                                                 \
+         (item) < (const rs_parse_error *)(void *)(parsed)->errors->data + (parsed)->errors->len;  \
+         (item)++)
+
+/* Takes over `unit`. `own` is that of rs_imports. */
+rs_parsed *rs_parsed_new(rs_model *model, CXTranslationUnit unit, GHashTable *own);
+void rs_parsed_free(rs_parsed *parsed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(rs_parsed, rs_parsed_free)
+
+/* The file in which `location` stands or its macro is used. One with no path if there is none. */
+rs_parsed_file *rs_parsed_file_at(rs_parsed *parsed, CXSourceLocation location);
+rs_provenance rs_provenance_of(rs_parsed *parsed, CXCursor cursor);
+
+/* Ends with NUL. "" for a place that is in no file. */
+const char *rs_parsed_text(rs_parsed *parsed, rs_parsed_file *file);
+
+/* `parsed` is an rs_parsed. */
+rs_location rs_parsed_locate(CXSourceRange range, void *parsed);
+
+/* Whether there is an error on one of its lines. */
+bool rs_parsed_holds_error(const rs_parsed *parsed, rs_location place);
+
+/* The @interface that an @implementation of a class or category belongs to. Where the text has
+ * none, it is one that clang made up, for which rs_interface_is_implied() holds. */
+CXCursor rs_interface_of(CXCursor implementation);
+bool rs_interface_is_implied(CXCursor implementation);
+
+/* The reference to a category's class, and the definition of an @interface's superclass. Null
+ * cursors where there is none. */
+CXCursor rs_class_of(CXCursor category);
+CXCursor rs_superclass_of(CXCursor interface);
+
+#endif

@@ -1,0 +1,34 @@
+/* Parsing a source file as often as it takes for clang to keep everything in it. */
+#ifndef RS_READ_SOURCE_PARSE_PARSER_H
+#define RS_READ_SOURCE_PARSE_PARSER_H
+
+#include "read/source/parse/imports.h"
+#include "read/source/recovery/braces.h"
+#include "read/source/recovery/repairs.h"
+
+typedef struct {
+    rs_model *model;
+    const rs_request *request;
+    rs_compile_flags settings;
+    rs_imports imports;
+    rs_repairs *repairs;
+    rs_braces braces; /* if its `mended` is set, that is the text that is parsed */
+    bool arc;
+    bool reads_all_text; /* nothing may be precompiled */
+} rs_parser;
+
+void rs_parser_init(rs_parser *parser, rs_model *model, const rs_request *request);
+void rs_parser_clear(rs_parser *parser);
+
+/* NULL if libclang fails. Settles `arc`. */
+rs_parsed *rs_parse_declarations(rs_parser *parser);
+
+/* For a source whose `declarations` have errors: a parse that keeps more of its bodies. It is
+ * without ARC, under which clang drops a send of an undeclared method. NULL if there is no better.
+ */
+rs_parsed *rs_parse_bodies(rs_parser *parser, rs_parsed *declarations);
+
+/* Once more, with nothing precompiled. NULL if libclang fails. */
+rs_parsed *rs_parse_whole_text(rs_parser *parser);
+
+#endif

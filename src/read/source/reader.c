@@ -1,0 +1,46 @@
+#include "read/source/reader.h"
+
+#include "model/build.h"
+#include "read/clang/types.h"
+#include "read/source/code/definitions.h"
+#include "read/source/declarations/entities.h"
+#include "read/source/declarations/sdk_classes.h"
+#include "read/source/recovery/gaps.h"
+#include "read/source/recovery/undeclared_members.h"
+
+static void look_up_missing_accessors(rs_parser *parser, rs_parsed *declarations) {
+    if (!rs_lacks_accessors(parser->model))
+        return;
+    rs_mark_properties_in_macros(declarations, parser->repairs);
+    g_autoptr(rs_parsed) whole = declarations->has_precompiled ? rs_parse_whole_text(parser) : NULL;
+    rs_mark_sdk_redeclarations(whole ? whole : declarations);
+}
+
+static void read_parsed(rs_parser *parser, rs_parsed *declarations, rs_file *file) {
+    file->pointer_size = rs_pointer_size(declarations->unit);
+    rs_read_entities(declarations, parser->arc, parser->request->all);
+    rs_add_undeclared_properties(declarations);
+    rs_list_sdk_classes(declarations, file);
+    g_autoptr(rs_parsed) repaired = rs_parse_bodies(parser, declarations);
+    rs_parsed *bodies = repaired ? repaired : declarations;
+    rs_read_definitions(bodies, parser->arc);
+    rs_report_gaps(parser, declarations, bodies);
+    look_up_missing_accessors(parser, declarations);
+}
+
+rs_model *rs_read_source(const rs_request *request) {
+    rs_model *model = rs_model_new();
+    rs_file *file = RS_NEW(model->arena, rs_file);
+    *file = (rs_file){rs_copy(model->arena, request->path), RS_FORMAT_SOURCE, RS_UNKNOWN};
+    RS_APPEND(model->arena, model->files, file);
+    rs_parser parser;
+    rs_parser_init(&parser, model, request);
+    g_autoptr(rs_parsed) declarations = rs_parse_declarations(&parser);
+    if (declarations)
+        read_parsed(&parser, declarations, file);
+    else
+        rs_report(model, RS_ERROR, "clang-failed", (rs_location){file->path},
+                  "libclang could not parse it; check the compiler flags");
+    rs_parser_clear(&parser);
+    return model;
+}

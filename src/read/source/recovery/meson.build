@@ -1,0 +1,3 @@
+library_sources += files(
+  'braces.c', 'gaps.c', 'guesses.c', 'repairs.c', 'undeclared_members.c',
+)

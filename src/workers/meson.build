@@ -1,0 +1,3 @@
+library_sources += files(
+  'exit.c', 'pool.c', 'transport.c', 'worker.c',
+)
