@@ -16,6 +16,9 @@ SAMPLES = ROOT / "samples"
 ROOT_CLASS = "__attribute__((objc_root_class))\n@interface Root { Class isa; }\n@end\n"
 # As never.h, it takes 2^60 steps to read.
 ENDLESS_HEADER = '#if __INCLUDE_LEVEL__ < 60\n#include "never.h"\n#include "never.h"\n#endif\n'
+# No test reads or fills the cache of the person who runs it.
+_CACHE = tempfile.TemporaryDirectory()
+os.environ["XDG_CACHE_HOME"] = _CACHE.name
 
 
 def run(*arguments, stdin=b"", **options):

@@ -7,102 +7,12 @@
 #ifndef REWRITE_SCAN_MODEL_H
 #define REWRITE_SCAN_MODEL_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <rewrite-scan/body.h>
+#include <rewrite-scan/program.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-#define RS_API __attribute__((visibility("default")))
-#define RS_UNKNOWN (-1)
-
-/* `unknown` says that the input refers to the list and does not hold it; `count` is then 0. */
-#define RS_LIST(type)                                                                              \
-    struct {                                                                                       \
-        __typeof__(type) **items;                                                                  \
-        size_t count;                                                                              \
-        bool unknown;                                                                              \
-    }
-
-/* RS_EACH (method, category->members.instance_methods) puts(method->selector); */
-// NOLINTBEGIN(bugprone-macro-parentheses): g++ warns of them round a declared name
-#define RS_EACH(item, list)                                                                        \
-    for (__typeof__(**(list).items) **item##_at = (list).items, *item = NULL;                      \
-         item##_at && item##_at < (list).items + (list).count && ((item) = *item##_at, true);      \
-         item##_at++)
-// NOLINTEND(bugprone-macro-parentheses)
-
-typedef RS_LIST(const char) rs_names;
-
-/* The memory behind a result. */
-typedef struct rs_arena rs_arena;
-
-/* Lines and columns start at 1, columns count bytes, and the end is just past the last byte. */
-typedef struct {
-    const char *file;
-    uint32_t line, column, end_line, end_column;
-    /* Where the text stood before rewriting, if the file has line markers. */
-    const char *source_file;
-    uint32_t source_line;
-} rs_location;
-typedef RS_LIST(rs_location) rs_locations;
-
-/* ---- Bodies ---- */
-
-typedef struct {
-    const char *receiver;       /* as in source: "self", "super", "Person", "[Person alloc]" */
-    const char *receiver_class; /* that an instance is declared with; only source shows it */
-    const char *selector;
-    const char *expression; /* the whole send as in source: "[self setAge:1]" */
-    bool to_class;          /* the receiver is a class's name */
-    bool to_super;
-    bool returns_struct;
-    rs_location location;
-} rs_send;
-
-typedef struct {
-    const char *value;
-    int64_t length; /* as the compiler stores it: bytes, or UTF-16 units if `utf16` */
-    bool utf16;
-    rs_location location;
-} rs_string;
-
-typedef enum {
-    RS_ASSOCIATION_SET,
-    RS_ASSOCIATION_GET,
-    RS_ASSOCIATION_REMOVE
-} rs_association_operation;
-
-/* A fresh value is one that nothing else owns: the result of alloc, new, copy or a factory. */
-typedef enum { RS_VALUE_OTHER, RS_VALUE_BLOCK, RS_VALUE_FRESH } rs_value_kind;
-
-typedef struct {
-    rs_association_operation operation;
-    const char *object, *key, *value; /* as in source: "self", "@selector(legs)", "legs" */
-    const char *policy;               /* "OBJC_ASSOCIATION_ASSIGN", also where a number is given */
-    rs_value_kind value_kind;
-    rs_location location;
-} rs_association;
-
-/* Each list is in the order in which its items end, so an inner send precedes the outer one.
- * What stands inside a block literal belongs to that block's body. */
-typedef struct {
-    RS_LIST(rs_send) sends;
-    RS_LIST(rs_string) strings;
-    RS_LIST(rs_association) associations;
-    rs_locations autorelease_pools;
-    rs_location location; /* from brace to brace */
-    uint64_t checksum;    /* private: of its text, to tell a copy from another definition */
-} rs_body;
-
-/* A C function that holds a send, a block, a constant string, a pool or an association. */
-typedef struct {
-    const char *name;
-    rs_body *body;
-    rs_location location;
-} rs_function;
 
 /* ---- Members ---- */
 
@@ -333,13 +243,56 @@ typedef struct {
 
 /* ---- The whole ---- */
 
-typedef enum { RS_FORMAT_UNKNOWN, RS_FORMAT_MODERN, RS_FORMAT_LEGACY, RS_FORMAT_SOURCE } rs_format;
+typedef enum {
+    RS_FORMAT_UNKNOWN,
+    RS_FORMAT_MODERN,
+    RS_FORMAT_LEGACY,
+    RS_FORMAT_SOURCE,
+    RS_FORMAT_MACH_O
+} rs_format;
 
-/* A class of the SDK, of which the model keeps only its place in the hierarchy. */
+/* What an input can show. Ask this, not its format. */
+typedef enum {
+    RS_SHOWS_LINES = 1 << 0,        /* it is text */
+    RS_SHOWS_BODIES = 1 << 1,       /* and so blocks and functions */
+    RS_SHOWS_RECORDS = 1 << 2,      /* the rewriter's structs, tables and functions */
+    RS_SHOWS_DECLARATIONS = 1 << 3, /* interfaces and extensions */
+    RS_SHOWS_ORIGINAL = 1 << 4      /* it is what people edit, so it is never out of date */
+} rs_shows;
+
+/* A method or accessor that the SDK declares. */
+typedef struct {
+    const char *selector;
+    const char *encoding;
+    bool class_side;
+    const char *category; /* "" for an extension; NULL in the @interface, and in a protocol */
+    const char *protocol; /* if it is declared in one that the class adopts */
+    bool optional;
+    rs_location location;
+} rs_sdk_method;
+
+/* A class of the SDK, of which the model keeps only what bears on the user's code. */
 typedef struct {
     const char *name;
     const char *superclass; /* NULL for a root class, and where it is not known */
+    /* Those that a category in this file, on the class or a subclass, defines too or implies by
+     * a property. `unknown` if the input lacks the SDK's own header for the class. */
+    RS_LIST(rs_sdk_method) methods;
 } rs_sdk_class;
+
+/* Lines on which a comment or a pragma turns a rule of `check` off. */
+typedef struct {
+    const char *rule;
+    rs_location location;
+} rs_silence;
+
+/* What reading a file rested on, besides its own text and flags. A file may have several, and
+ * share them with other files. */
+typedef struct {
+    rs_names files;   /* the paths of those that were read */
+    rs_names names;   /* the headers that were looked for, found or not, as the text spells them */
+    rs_names folders; /* where they were, or could have been, looked for */
+} rs_footprint;
 
 typedef struct {
     const char *path;
@@ -348,8 +301,17 @@ typedef struct {
     rs_locations sdk_ranges; /* in a rewritten file: the stretches that are not the user's */
     /* Those that its implemented classes and categories descend from or add to, each once. */
     RS_LIST(rs_sdk_class) sdk_classes;
-    uint64_t checksum; /* private: of a source's text */
+    rs_answer arc;
+    const char *platform; /* that a source is read for, or a binary built for: "ios", "macos" */
+    const char *member;   /* of an archive, which has one rs_file for each */
+    const char *arch;     /* of a binary */
+    unsigned shows;       /* of rs_shows */
+    bool system;          /* the platform's own binary */
+    RS_LIST(rs_silence) silences;
+    RS_LIST(rs_footprint) footprints;
+    const char *unit; /* private: tells one reading of this path from another with other flags */
 } rs_file;
+typedef RS_LIST(rs_file) rs_files;
 
 typedef enum { RS_NOTE, RS_WARNING, RS_ERROR } rs_severity;
 
@@ -360,10 +322,10 @@ typedef struct {
     rs_location location; /* line 0 stands for the whole file */
 } rs_diagnostic;
 
-typedef struct {
-    bool complete;          /* false once there is an error diagnostic */
-    bool link_order_given;  /* false if the order of the files is only assumed */
-    RS_LIST(rs_file) files; /* in link order */
+typedef struct rs_model {
+    bool complete;         /* false once there is an error diagnostic */
+    bool link_order_given; /* false if the order of the files is only assumed */
+    rs_files files;        /* in link order */
     RS_LIST(rs_class) classes;
     RS_LIST(rs_category) categories; /* in attach order */
     RS_LIST(rs_extension) extensions;
@@ -371,10 +333,15 @@ typedef struct {
     RS_LIST(rs_block) blocks;
     RS_LIST(rs_function) functions;
     RS_LIST(rs_diagnostic) diagnostics;
+    rs_programs programs;   /* at least one, if there are files */
+    RS_LIST(rs_hook) hooks; /* in link order */
+    /* Private: the models of its units, and how they are to be linked. */
+    RS_LIST(const struct rs_model) parts;
+    const struct rs_link_plan *plan;
     rs_arena *arena; /* private */
 } rs_model;
 
-/* By the name alone: .m and .mm; and .h, .hh, .hpp and .pch. */
+/* By the name alone: .m, .mm and .M; and .h, .hh, .hpp and .pch. */
 RS_API bool rs_is_source(const char *path);
 RS_API bool rs_is_header(const char *path);
 

@@ -21,6 +21,9 @@ typedef struct {
     const char *link_order;         /* a file that lists the inputs in link order */
     void (*progress)(size_t done, size_t total, void *data);
     void *progress_data;
+    /* Further options, as the command line has them: "target=App", "exclude=*Tests.m", "no-cache".
+     * Ends with NULL. New options come here, so that this struct keeps its size. */
+    const char *const *named;
 } rs_options;
 
 /* Reads files, folders and "-" into one model. Never NULL: a failure is a diagnostic, and
@@ -31,6 +34,10 @@ RS_API rs_model *rs_scan(const char *const *inputs, size_t count, const rs_optio
 /* One model from several, in link order; docs/model.md gives the rules. The parts stay the
  * caller's, to free at any time. */
 RS_API rs_model *rs_model_merge(const rs_model *const *parts, size_t count);
+
+/* One of the model's programs as a model of its own: its files only, in load order, and without
+ * what the linker drops. `model` stays the caller's, to free at any time. */
+RS_API rs_model *rs_model_link(const rs_model *model, const rs_program *program);
 
 /* Whether the model has a class of that name, or a category or extension on one. */
 RS_API bool rs_model_has_class(const rs_model *model, const char *name);

@@ -5,15 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool rs_is_source(const char *path) {
-    return g_str_has_suffix(path, ".m") || g_str_has_suffix(path, ".mm");
-}
-
-bool rs_is_header(const char *path) {
-    const char *suffix = strrchr(path, '.');
-    return suffix && g_strv_contains((const char *[]){".h", ".hh", ".hpp", ".pch", NULL}, suffix);
-}
-
 /* Sorted, for bsearch. */
 static const char sdk_prefixes[][5] = {
     "AB",  "AD",  "AL",   "AR", "AS",  "AU",  "AV",   "AX", "BG", "CA", "CB",  "CF",  "CG",

@@ -80,6 +80,13 @@ const char *rs_format_text(rs_arena *arena, const char *format, ...) {
     return text;
 }
 
+const char *const *rs_copy_words(rs_arena *arena, const char *const *words, size_t count) {
+    const char **copy = rs_alloc(arena, (count + 1) * sizeof *copy);
+    for (size_t i = 0; i < count; i++)
+        copy[i] = rs_duplicate(arena, words[i], strlen(words[i]) + 1);
+    return copy;
+}
+
 void *rs_make_room(rs_arena *arena, void *items, size_t count) {
     if (!items)
         return rs_alloc(arena, FIRST_CAPACITY * sizeof(void *));

@@ -26,6 +26,9 @@ const char *rs_format_text(rs_arena *arena, const char *format, ...) G_GNUC_PRIN
 const char *rs_format_list(rs_arena *arena, const char *format, va_list arguments)
     G_GNUC_PRINTF(2, 0);
 
+/* Copies `count` strings byte for byte, as paths and flags must be, and ends the list with NULL. */
+const char *const *rs_copy_words(rs_arena *arena, const char *const *words, size_t count);
+
 /* A list's capacity follows from its count, so two lists that share `items` may not both grow. */
 void *rs_make_room(rs_arena *arena, void *items, size_t count) __attribute__((returns_nonnull));
 #define RS_APPEND(arena, list, item)                                                               \

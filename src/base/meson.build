@@ -1,3 +1,3 @@
 library_sources += files(
-  'arena.c',
+  'arena.c', 'options.c',
 )

@@ -51,6 +51,7 @@ static cJSON *slot_schema(const rs_slot *slot, cJSON *definitions) {
     case RS_SLOT_TEXT:
         return of_type("string", unknown);
     case RS_SLOT_FLAG:
+    case RS_SLOT_ANSWER:
         return of_type("boolean", unknown);
     case RS_SLOT_NUMBER:
     case RS_SLOT_INDEX:
@@ -70,16 +71,18 @@ static cJSON *slot_schema(const rs_slot *slot, cJSON *definitions) {
         cJSON_AddItemToObject(schema, "items", item);
         return schema;
     }
-    case RS_SLOT_PRIVATE:
+    case RS_SLOT_BYTES:
         break;
     }
     g_assert_not_reached();
 }
 
-static void require(cJSON *schema, const char *key, const char *description, cJSON *value) {
+static void add_key(cJSON *schema, const char *key, const char *description, cJSON *value,
+                    bool required) {
     cJSON_AddStringToObject(value, "description", description);
     cJSON_AddItemToObject(cJSON_GetObjectItem(schema, "properties"), key, value);
-    cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "required"), rs_json_text(key));
+    if (required)
+        cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "required"), rs_json_text(key));
 }
 
 static void describe_shape(cJSON *schema, const rs_shape *shape, cJSON *definitions) {
@@ -91,12 +94,13 @@ static void describe_shape(cJSON *schema, const rs_shape *shape, cJSON *definiti
     if (shape == &rs_model_shape) {
         cJSON *version = cJSON_CreateObject();
         cJSON_AddNumberToObject(version, "const", RS_SCHEMA_VERSION);
-        require(schema, "schema_version", "Goes up when a key is removed or changes its meaning.",
-                version);
+        add_key(schema, "schema_version", "Goes up when a key is removed or changes its meaning.",
+                version, true);
     }
     RS_EACH_SLOT (slot, shape)
-        if (slot->kind != RS_SLOT_PRIVATE)
-            require(schema, slot->key, slot->description, slot_schema(slot, definitions));
+        if (slot->use != RS_SLOT_INTERNAL)
+            add_key(schema, slot->key, slot->description, slot_schema(slot, definitions),
+                    slot->use == RS_SLOT_ALWAYS);
 }
 
 void rs_write_schema(bool compact, FILE *out) {

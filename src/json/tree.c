@@ -1,3 +1,4 @@
+/* The model as JSON, by the tables of shape.h. */
 #include "json/tree.h"
 
 #include <glib.h>
@@ -45,24 +46,36 @@ static const char *quoted(struct printing *printing, const char *file) {
     return text;
 }
 
-static char *put_position(char *at, uint32_t position) {
-    char digits[sizeof "4294967295"] = {0}, *first = digits + sizeof digits - 1;
+static char *put_position(char *at, size_t position) {
+    char digits[sizeof "18446744073709551615"] = {0}, *first = digits + sizeof digits - 1;
     for (; position; position /= 10)
         *--first = (char)('0' + position % 10);
     return stpcpy(at, *first ? first : "null");
+}
+
+static bool is_shown(const rs_slot *slot, const void *entity) {
+    if (slot->use != RS_SLOT_IF_KNOWN)
+        return slot->use == RS_SLOT_ALWAYS;
+    return slot->kind == RS_SLOT_TEXT ? RS_SLOT_AT(const char *, entity, slot) != NULL
+                                      : RS_SLOT_AT(size_t, entity, slot) != 0;
 }
 
 static cJSON *printed_location(struct printing *printing, const rs_location *location) {
     enum { ROOM_PER_SLOT = 64 }; /* for a key, its punctuation and a number */
     g_string_set_size(printing->line, ROOM_PER_SLOT * rs_location_shape.slot_count +
                                           strlen(quoted(printing, location->file)) +
-                                          strlen(quoted(printing, location->source_file)));
+                                          strlen(quoted(printing, location->source_file)) +
+                                          strlen(quoted(printing, location->member)));
     char *start = printing->line->str, *at = start;
     RS_EACH_SLOT (slot, &rs_location_shape) {
+        if (!is_shown(slot, location))
+            continue;
         at = stpcpy(at, at == start ? "{\"" : printing->compact ? ",\"" : ", \"");
         at = stpcpy(stpcpy(at, slot->key), printing->compact ? "\":" : "\": ");
         if (slot->kind == RS_SLOT_TEXT)
             at = stpcpy(at, quoted(printing, RS_SLOT_AT(const char *, location, slot)));
+        else if (slot->kind == RS_SLOT_INDEX)
+            at = put_position(at, RS_SLOT_AT(size_t, location, slot));
         else
             at = put_position(at, RS_SLOT_AT(uint32_t, location, slot));
     }
@@ -104,6 +117,10 @@ static cJSON *slot_tree(struct printing *printing, const rs_slot *slot, const vo
         return rs_json_text(RS_SLOT_AT(const char *, entity, slot));
     case RS_SLOT_FLAG:
         return cJSON_CreateBool(RS_SLOT_AT(bool, entity, slot));
+    case RS_SLOT_ANSWER: {
+        rs_answer answer = RS_SLOT_AT(rs_answer, entity, slot);
+        return answer == RS_NOT_KNOWN ? cJSON_CreateNull() : cJSON_CreateBool(answer == RS_YES);
+    }
     case RS_SLOT_NUMBER:
         return integer_unless(RS_SLOT_AT(int64_t, entity, slot), RS_UNKNOWN);
     case RS_SLOT_POSITION:
@@ -125,7 +142,7 @@ static cJSON *slot_tree(struct printing *printing, const rs_slot *slot, const vo
         return entity_tree(printing, slot->shape, RS_SLOT_AT(void *, entity, slot));
     case RS_SLOT_LIST:
         return list_tree(printing, slot, &RS_SLOT_AT(rs_any_list, entity, slot), top_level);
-    case RS_SLOT_PRIVATE:
+    case RS_SLOT_BYTES:
         break;
     }
     g_assert_not_reached();
@@ -141,7 +158,7 @@ static cJSON *entity_tree(struct printing *printing, const rs_shape *shape, cons
     if (top_level)
         cJSON_AddItemToObjectCS(object, "schema_version", rs_json_integer(RS_SCHEMA_VERSION));
     RS_EACH_SLOT (slot, shape)
-        if (slot->kind != RS_SLOT_PRIVATE)
+        if (is_shown(slot, entity))
             cJSON_AddItemToObjectCS(object, slot->key,
                                     slot_tree(printing, slot, entity, top_level));
     return object;

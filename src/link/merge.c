@@ -1,6 +1,8 @@
 /* One model from several: every entity becomes an entry, entries of one name are settled against
  * each other, and those that are left are listed in link order. */
+#include "link/merge.h"
 #include "link/merge_rivals.h"
+#include "link/programs.h"
 #include "model/build.h"
 
 #include <rewrite-scan/scan.h>
@@ -160,9 +162,7 @@ static void add_diagnostic(struct merger *merger, rs_diagnostic *diagnostic) {
 }
 
 static void add_part(struct merger *merger, const rs_model *part) {
-    rs_arena_keep(merger->model->arena, part->arena);
     merger->model->complete &= part->complete;
-    merger->model->link_order_given &= part->link_order_given;
     add_files(merger, part);
     add_containers(merger, part);
     add_functions(merger, part);
@@ -269,22 +269,22 @@ static void claim_implemented_classes(rs_model *model) {
             category->on_sdk_class = false;
 }
 
-rs_model *rs_model_merge(const rs_model *const *parts, size_t count) {
+void rs_merge_parts(rs_model *model, G_GNUC_UNUSED const rs_files *order) {
     g_autofree char *folder = g_get_current_dir();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) rivals = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) holders = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) dropped = g_hash_table_new(NULL, NULL);
-    struct merger merger = {rs_model_new(), rs_arena_new(), folder,   seen,
-                            rivals,         holders,        declared, dropped};
-    merger.model->link_order_given = count > 0;
-    for (size_t i = 0; i < count; i++)
-        add_part(&merger, parts[i]);
+    struct merger merger = {model,  rs_arena_new(), folder,   seen,
+                            rivals, holders,        declared, dropped};
+    if (model->plan)
+        add_part(&merger, model->plan->problems);
+    RS_EACH (part, model->parts)
+        add_part(&merger, part);
     settle(&merger, false);
     settle(&merger, true);
     list_what_is_left(&merger);
     claim_implemented_classes(merger.model);
     rs_arena_free(merger.scratch);
-    return merger.model;
 }

@@ -23,10 +23,9 @@ static bool from_source(const rs_listing *entry) {
 /* NULL if the entry cannot be compared in that way. */
 static char *describe(const struct contest *contest, const rs_listing *entry, likeness way) {
     /* Equal methods may use different statics, and both categories are linked. */
-    if (way == SAME_WHOLE && entry->kind == RS_RIVAL_CATEGORY && from_source(entry)) {
-        g_autofree char *outline = rs_outline(&entry->content, RS_OUTLINE_WHOLE);
-        return g_strdup_printf("%" PRIx64 "\n%s", entry->file->checksum, outline);
-    }
+    if (way != SAME_PLACE && way != SAME_STEM && entry->kind == RS_RIVAL_CATEGORY &&
+        entry->definition)
+        return NULL;
     if (way == SAME_WHOLE || way == SAME_NAMES)
         return rs_outline(&entry->content, way == SAME_WHOLE ? RS_OUTLINE_WHOLE : RS_OUTLINE_NAMES);
     if (way == SAME_STEM) {

@@ -1,3 +1,3 @@
 library_sources += files(
-  'merge.c', 'merge_outline.c', 'merge_rivals.c',
+  'link.c', 'programs.c', 'merge.c', 'merge_outline.c', 'merge_rivals.c',
 )

@@ -53,3 +53,13 @@ bool rs_names_contain(const rs_names *names, const char *name) {
             return true;
     return false;
 }
+
+bool rs_is_source(const char *path) {
+    return g_str_has_suffix(path, ".m") || g_str_has_suffix(path, ".mm") ||
+           g_str_has_suffix(path, ".M");
+}
+
+bool rs_is_header(const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return suffix && g_strv_contains((const char *[]){".h", ".hh", ".hpp", ".pch", NULL}, suffix);
+}

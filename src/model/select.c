@@ -46,6 +46,7 @@ rs_model *rs_model_select(const rs_model *model, const char *class_name) {
     selected->complete = model->complete;
     selected->link_order_given = model->link_order_given;
     selected->files = model->files;
+    selected->programs = model->programs;
     selected->diagnostics = model->diagnostics;
     RS_EACH (class, model->classes)
         if (strcmp(class->name, class_name) == 0)
@@ -59,6 +60,9 @@ rs_model *rs_model_select(const rs_model *model, const char *class_name) {
     RS_EACH (block, model->blocks)
         if (g_strcmp0(block->class_name, class_name) == 0)
             RS_APPEND(selected->arena, selected->blocks, block);
+    RS_EACH (hook, model->hooks)
+        if (g_strcmp0(hook->class_name, class_name) == 0)
+            RS_APPEND(selected->arena, selected->hooks, hook);
     select_protocols(selected, model);
     return selected;
 }

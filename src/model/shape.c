@@ -1,30 +1,6 @@
-#include "model/shape.h"
+/* The tables for the structs of model.h. */
+#include "model/slots.h"
 
-#include <glib.h>
-
-/* Each table defines OWNER as the struct that it describes. */
-#define SLOT(key, member, kind, ...)                                                               \
-    {                                                                                              \
-        key, offsetof(OWNER, member), sizeof(((OWNER *)0)->member), RS_SLOT_##kind,                \
-            .description = __VA_ARGS__                                                             \
-    }
-
-#define NAME(member, text) SLOT(#member, member, TEXT, text, .always_known = true)
-#define TEXT(member, text) SLOT(#member, member, TEXT, text)
-#define FLAG(member, text) SLOT(#member, member, FLAG, text, .always_known = true)
-#define NUMBER(member, text) SLOT(#member, member, NUMBER, text)
-#define POSITION(member, text) SLOT(#member, member, POSITION, text)
-#define LOCATION(member, text) SLOT(#member, member, LOCATION, text, .shape = &rs_location_shape)
-#define OBJECT(member, of, text) SLOT(#member, member, OBJECT, text, .shape = &(of))
-#define LIST(member, of, text) SLOT(#member, member, LIST, text, .shape = &(of))
-#define WORD(member, list, text)                                                                   \
-    SLOT(#member, member, WORD, text, .words = (list), .word_count = G_N_ELEMENTS(list))
-#define TOP_LIST(member, of, text)                                                                 \
-    SLOT(#member, member, LIST, text, .shape = &(of), .always_known = true)
-
-#define INPUT                                                                                      \
-    SLOT("input", input, INDEX, "The index in `files` of the input that it comes from.",           \
-         .always_known = true)
 #define SDK FLAG(sdk, "It is the SDK's, not the user's.")
 #define ORIGIN WORD(origin, origins, "Where it was declared.")
 #define DEPARTURE WORD(departure, departures, "How it departs from what the rewriter wrote.")
@@ -44,11 +20,6 @@
         SLOT("class_properties", members.class_properties, LIST, "The class properties.",          \
              .shape = &rs_property_shape)
 
-#define SHAPE(name, description)                                                                   \
-    { #name, description, sizeof(OWNER), name##_slots, G_N_ELEMENTS(name##_slots) }
-
-static const char *const operations[] = {"set", "get", "remove"};
-static const char *const value_kinds[] = {"other", "block", "fresh"};
 static const char *const origins[] = {NULL,       "interface",      "extension",  "category",
                                       "protocol", "implementation", "synthesized"};
 static const char *const departures[] = {"none",      "listed-twice", "restored",
@@ -57,7 +28,7 @@ static const char *const ownerships[] = {"none", "strong", "weak", "unretained"}
 static const char *const capture_kinds[] = {"value",      "byref",  "strong",  "weak",
                                             "unretained", "static", "constant"};
 static const char *const block_kinds[] = {NULL, "global", "stack"};
-static const char *const formats[] = {NULL, "modern", "legacy", "source"};
+static const char *const formats[] = {NULL, "modern", "legacy", "source", "mach-o"};
 static const char *const severities[] = {"note", "warning", "error"};
 
 #define OWNER rs_location
@@ -69,69 +40,11 @@ static const rs_slot location_slots[] = {
     POSITION(end_column, "Just past the last byte."),
     TEXT(source_file, "The file before rewriting, if there are line markers."),
     POSITION(source_line, "The line in `source_file`."),
+    SLOT("member", member, TEXT, "Only in an archive: the member.", .use = RS_SLOT_IF_KNOWN),
+    SLOT("offset", offset, INDEX, "Only in a binary: the bytes from the start of the file.",
+         .use = RS_SLOT_IF_KNOWN),
 };
 const rs_shape rs_location_shape = SHAPE(location, "A stretch of a file.");
-#undef OWNER
-
-/* ---- Bodies ---- */
-
-#define OWNER rs_send
-static const rs_slot send_slots[] = {
-    TEXT(receiver, "As in source: `self`, `Person`, `[Person alloc]`."),
-    TEXT(receiver_class, "The class that an instance is declared with; only source shows it."),
-    TEXT(selector, "The selector sent."),
-    TEXT(expression, "The whole send as in source, without the rewriter's casts."),
-    FLAG(to_class, "The receiver is a class's name."),
-    FLAG(to_super, "The receiver is `super`."),
-    FLAG(returns_struct, "The result is a struct."),
-    LOCATION(location, "The send."),
-};
-static const rs_shape send_shape = SHAPE(send, "A message send.");
-#undef OWNER
-
-#define OWNER rs_string
-static const rs_slot string_slots[] = {
-    TEXT(value, "The text."),
-    NUMBER(length, "As the compiler stores it: in bytes, or in UTF-16 units."),
-    FLAG(utf16, "The compiler stores it as UTF-16."),
-    LOCATION(location, "Where it is used."),
-};
-static const rs_shape string_shape = SHAPE(string, "A constant string.");
-#undef OWNER
-
-#define OWNER rs_association
-static const rs_slot association_slots[] = {
-    WORD(operation, operations, "Which runtime function is called."),
-    TEXT(object, "The owner, as in source."),
-    TEXT(key, "The key, as in source."),
-    TEXT(value, "The value stored, as in source."),
-    TEXT(policy, "By name, such as OBJC_ASSOCIATION_ASSIGN."),
-    WORD(value_kind, value_kinds, "A fresh value is one that nothing else owns."),
-    LOCATION(location, "The call."),
-};
-static const rs_shape association_shape = SHAPE(association, "An associated-object call.");
-#undef OWNER
-
-#define OWNER rs_body
-static const rs_slot body_slots[] = {
-    LIST(sends, send_shape, "In the order in which they end: an inner send comes first."),
-    LIST(strings, string_shape, "The constant strings."),
-    LIST(associations, association_shape, "The associated-object calls."),
-    LIST(autorelease_pools, rs_location_shape, "Each @autoreleasepool."),
-    LOCATION(location, "From brace to brace."),
-    SLOT("checksum", checksum, PRIVATE, "Of its text."),
-};
-static const rs_shape body_shape =
-    SHAPE(body, "What a method, function or block does, leaving out the blocks inside it.");
-#undef OWNER
-
-#define OWNER rs_function
-static const rs_slot function_slots[] = {
-    NAME(name, "The function's name."),
-    OBJECT(body, body_shape, "What it does."),
-    LOCATION(location, "The definition."),
-};
-const rs_shape rs_function_shape = SHAPE(function, "A C function that holds Objective-C.");
 #undef OWNER
 
 /* ---- Members ---- */
@@ -157,7 +70,7 @@ static const rs_slot method_slots[] = {
     OPTIONAL,
     ORIGIN,
     DEPARTURE,
-    OBJECT(body, body_shape, "Null for a declaration or a synthesized method."),
+    OBJECT(body, rs_body_shape, "Null for a declaration or a synthesized method."),
     LOCATION(location, "The definition; failing that the table row, or the declaration."),
     LOCATION(declared_at, "The declaration."),
     TABLE_ROW,
@@ -292,7 +205,7 @@ const rs_shape rs_extension_shape =
 
 #define OWNER rs_protocol
 static const rs_slot protocol_slots[] = {
-    NAME(name, "The name in source."),
+    NAME(name, "The name at run time, which every list of protocols uses."),
     TEXT(source_name, "Its name in source, if objc_runtime_name gives it another."),
     FLAG(defined, "False if there is only `@protocol P;`."),
     FLAG(non_runtime, "It is objc_non_runtime_protocol."),
@@ -346,7 +259,7 @@ static const rs_slot block_slots[] = {
     TEXT(invoke, "The rewriter's function for its body."),
     TEXT(copy_helper, "The rewriter's copy helper."),
     TEXT(dispose_helper, "The rewriter's dispose helper."),
-    OBJECT(body, body_shape, "What it does."),
+    OBJECT(body, rs_body_shape, "What it does."),
     INPUT,
     LOCATION(location, "The struct; for source, the literal."),
     LOCATION(literal, "Where it is made."),
@@ -356,22 +269,51 @@ const rs_shape rs_block_shape = SHAPE(block, "A block literal.");
 
 /* ---- The whole ---- */
 
+#define OWNER rs_sdk_method
+static const rs_slot sdk_method_slots[] = {
+    NAME(selector, NULL), TEXT(encoding, NULL), FLAG(class_side, NULL),   TEXT(category, NULL),
+    TEXT(protocol, NULL), FLAG(optional, NULL), LOCATION(location, NULL),
+};
+static const rs_shape sdk_method_shape = SHAPE(sdk_method, NULL);
+#undef OWNER
+
 #define OWNER rs_sdk_class
 static const rs_slot sdk_class_slots[] = {
     NAME(name, "As in source."),
     TEXT(superclass, "Null for a root class, and where it is not known."),
+    INTERNAL(methods, LIST, .shape = &sdk_method_shape),
 };
 static const rs_shape sdk_class_shape = SHAPE(sdk_class, "A class of the SDK, in the hierarchy.");
+#undef OWNER
+
+#define OWNER rs_silence
+static const rs_slot silence_slots[] = {NAME(rule, NULL), LOCATION(location, NULL)};
+static const rs_shape silence_shape = SHAPE(silence, NULL);
+#undef OWNER
+
+#define OWNER rs_footprint
+static const rs_slot footprint_slots[] = {SLOT("files", files, LIST, NULL),
+                                          SLOT("names", names, LIST, NULL),
+                                          SLOT("folders", folders, LIST, NULL)};
+const rs_shape rs_footprint_shape = SHAPE(footprint, NULL);
 #undef OWNER
 
 #define OWNER rs_file
 static const rs_slot file_slots[] = {
     NAME(path, "As given, or as found in a folder."),
-    WORD(format, formats, "The rewriter's ABI, or `source`."),
+    WORD(format, formats, "The rewriter's ABI, `source` or `mach-o`."),
     NUMBER(pointer_size, "In bytes."),
     LIST(sdk_ranges, rs_location_shape, "In a rewritten file, what is not the user's."),
     LIST(sdk_classes, sdk_class_shape, "Those that its code descends from or adds to."),
-    SLOT("checksum", checksum, PRIVATE, "Of a source's text."),
+    ANSWER(arc, "It is compiled with automatic reference counting."),
+    TEXT(platform, "That a source is read for, or a binary built for, such as `ios` or `macos`."),
+    TEXT(member, "The member of an archive, which has one entry for each."),
+    TEXT(arch, "The slice of a binary, such as `arm64`."),
+    BYTES(shows),
+    BYTES(system),
+    INTERNAL(silences, LIST, .shape = &silence_shape),
+    INTERNAL(footprints, LIST, .shape = &rs_footprint_shape),
+    INTERNAL(unit, TEXT, .always_known = false),
 };
 const rs_shape rs_file_shape = SHAPE(file, "An input.");
 #undef OWNER
@@ -398,6 +340,8 @@ static const rs_slot model_slots[] = {
     TOP_LIST(blocks, rs_block_shape, "The blocks."),
     TOP_LIST(functions, rs_function_shape, "The C functions that hold Objective-C."),
     TOP_LIST(diagnostics, rs_diagnostic_shape, "As on standard error."),
+    TOP_LIST(programs, rs_program_shape, "How the files are linked."),
+    TOP_LIST(hooks, rs_hook_shape, "The swizzles, in link order."),
 };
 const rs_shape rs_model_shape =
     SHAPE(model, "What the compiler would emit for the inputs. Null is \"not known from this "

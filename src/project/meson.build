@@ -1,3 +1,3 @@
 library_sources += files(
-  'database.c', 'flags.c', 'folder.c', 'link_order.c',
+  'database.c', 'flags.c', 'folder.c', 'link_order.c', 'plan.c', 'platform.c',
 )

@@ -78,6 +78,17 @@ GBytes *rs_load_input(const char *path) {
     return text;
 }
 
+GBytes *rs_load_start(const char *path) {
+    char start[SNIFFED];
+    struct stat file;
+    int fd =
+        stat(path, &file) == 0 && S_ISREG(file.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    ssize_t length = fd < 0 ? 0 : read(fd, start, sizeof start);
+    if (fd >= 0)
+        close(fd);
+    return g_bytes_new(start, (size_t)MAX(length, 0));
+}
+
 rs_model *rs_refuse(const char *path, const char *code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

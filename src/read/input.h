@@ -20,6 +20,9 @@ char *rs_file_identity(const char *path);
 /* Maps a file, or reads a pipe. NULL on failure, with errno set; EFBIG is the size limit. */
 GBytes *rs_load_input(const char *path);
 
+/* The first few kilobytes of an ordinary file; empty for anything else. */
+GBytes *rs_load_start(const char *path);
+
 /* These give a model of one file that holds only an error. */
 rs_model *rs_refuse(const char *path, const char *code, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

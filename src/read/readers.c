@@ -1,3 +1,4 @@
+/* The table of readers, and what is done to the result of each. */
 #include "read/readers.h"
 
 #include "abi/runtime_names.h"
@@ -5,57 +6,59 @@
 #include "read/input.h"
 #include "read/rewritten/reader.h"
 #include "read/source/reader.h"
-#include "toolchain/platform.h"
 
 #include <errno.h>
 
-enum { IMPORTS_LENGTH = 16 << 10 };
+enum { TEXT = RS_SHOWS_LINES | RS_SHOWS_BODIES | RS_SHOWS_DECLARATIONS };
 
-/* Where there is an Apple SDK, it goes in front, so that the user's flags still have the last
- * word. `flags` ends with NULL. */
-static void add_sdk(GPtrArray *flags, const rs_request *request) {
-    g_autofree char *imports = g_strndup(request->text, MIN(request->length, IMPORTS_LENGTH));
-    char *sdk = rs_choose_platform(imports, (const char *const *)flags->pdata).sdk;
-    if (sdk) {
-        g_ptr_array_insert(flags, 0, g_strdup("-isysroot"));
-        g_ptr_array_insert(flags, 1, sdk);
-    }
+static bool names_source(const char *path, G_GNUC_UNUSED const char *start,
+                         G_GNUC_UNUSED size_t length) {
+    return rs_is_source(path);
 }
 
-static rs_model *read_source(const rs_settings *settings, rs_request request) {
-    g_autoptr(GPtrArray) flags = g_ptr_array_new_with_free_func(g_free);
-    bool unlisted =
-        settings->database && !rs_database_add_flags(settings->database, request.path, flags);
-    for (char **flag = settings->clang_flags; flag && *flag; flag++)
-        g_ptr_array_add(flags, g_strdup(*flag));
-    g_ptr_array_add(flags, NULL);
-    add_sdk(flags, &request);
-    request.clang_flags = (const char *const *)flags->pdata;
-    request.header_folders = (const char *const *)settings->header_folders;
+static const rs_reader readers[] = {
+    {names_source, rs_read_source, TEXT | RS_SHOWS_ORIGINAL, .needs_libclang = true,
+     .cached = true},
+    {NULL, rs_read_rewritten, TEXT | RS_SHOWS_RECORDS, .needs_libclang = true},
+};
 
-    rs_model *model = rs_read_source(&request);
-    rs_add_to_checksum(&model->files.items[0]->checksum, request.text, request.length);
-    if (unlisted)
-        rs_report(model, RS_WARNING, "no-compile-command",
-                  (rs_location){rs_copy(model->arena, request.path)},
-                  "not in compile_commands.json, so it is read without the build's flags");
-    return model;
+const rs_reader *rs_reader_of(const char *path, GBytes *text) {
+    g_autoptr(GBytes) start = text ? g_bytes_ref(text) : rs_load_start(path);
+    size_t length = 0;
+    const char *bytes = g_bytes_get_data(start, &length);
+    const rs_reader *reader = readers;
+    while (reader->recognises && !reader->recognises(path, bytes, length))
+        reader++;
+    return reader;
 }
 
-rs_model *rs_read_input(const rs_settings *settings, const char *path, GBytes *text) {
+char *rs_unit_key(const rs_unit *unit) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    g_autofree char *path = g_canonicalize_filename(unit->path, NULL);
+    g_autofree char *head =
+        g_strdup_printf("%s\n%s\n%d", path, unit->arch ? unit->arch : "", unit->system);
+    g_checksum_update(sum, (const guchar *)head, (gssize)strlen(head) + 1);
+    for (const char *const *flag = unit->flags; flag && *flag; flag++)
+        g_checksum_update(sum, (const guchar *)*flag, (gssize)strlen(*flag) + 1);
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+rs_model *rs_read_unit(rs_request request, GBytes *text) {
+    const char *path = request.unit->path;
     g_autoptr(GBytes) bytes = text ? g_bytes_ref(text) : rs_load_input(path);
     if (!bytes)
         return rs_refuse_unloaded(path, errno);
-    rs_model *refusal = rs_refuse_unfit(path, bytes);
+    const rs_reader *reader = rs_reader_of(path, bytes);
+    rs_model *refusal = reader->shows & RS_SHOWS_LINES ? rs_refuse_unfit(path, bytes) : NULL;
     if (refusal)
         return refusal;
-    rs_request request = {.path = rs_input_name(path),
-                          .text = g_bytes_get_data(bytes, NULL),
-                          .length = g_bytes_get_size(bytes),
-                          .all = settings->all,
-                          .own_classes = (const char *const *)settings->own_classes};
-    rs_model *model =
-        rs_is_source(path) ? read_source(settings, request) : rs_read_rewritten(&request);
+    request.path = rs_input_name(path);
+    request.text = g_bytes_get_data(bytes, &request.length);
+    rs_model *model = reader->read(&request);
+    RS_EACH (file, model->files) {
+        file->shows = reader->shows;
+        file->system = request.unit->system;
+    }
     rs_list_protocols_by_runtime_name(model);
     return model;
 }

@@ -1,20 +1,31 @@
-/* What a reader is asked to read. */
+/* What a reader is asked to read. Its answer depends on nothing else, but for the files that it
+ * lists in its footprints. */
 #ifndef RS_READ_REQUEST_H
 #define RS_READ_REQUEST_H
 
 #include <rewrite-scan/model.h>
 
+/* A file, and how it is to be read. */
 typedef struct {
     const char *path;
+    const char *const *flags; /* clang's, for source; ends with NULL, or is NULL */
+    const char *arch;         /* the slice of a binary; NULL for the likeliest */
+    bool system;              /* it is the platform's own */
+    bool incidental;          /* nobody named it, so a binary that cannot be read is no error */
+} rs_unit;
+typedef RS_LIST(rs_unit) rs_units;
+
+typedef struct {
+    const char *path; /* as the model spells it */
     const char *text; /* not empty, within the size limit, and not NUL-terminated */
     size_t length;
+    const rs_unit *unit;
     bool all;
-    /* For rewritten files: classes that other inputs implement, which are therefore the user's
-     * whatever their prefix. Ends with NULL, or is NULL. */
-    const char *const *own_classes;
-    /* For source. Both end with NULL, or are NULL. */
-    const char *const *clang_flags;
-    const char *const *header_folders; /* searched after those in the flags */
+    /* For source: searched after the folders in the flags. Ends with NULL, or is NULL. */
+    const char *const *header_folders;
+    /* Where workers may leave files for each other, such as precompiled headers. NULL if there is
+     * no such folder. It is emptied when the scanner ends. */
+    const char *shared_folder;
 } rs_request;
 
 #endif

@@ -1,3 +1,3 @@
 library_sources += files(
-  'scan.c', 'scanner.c',
+  'batch.c', 'scanner.c',
 )

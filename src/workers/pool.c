@@ -1,5 +1,6 @@
 #include "workers/pool.h"
 
+#include "model/build.h"
 #include "read/input.h"
 #include "workers/transport.h"
 #include "workers/worker.h"
@@ -12,7 +13,7 @@
 enum { MOST_WORKERS = 256 };
 
 struct job {
-    char *path;
+    const rs_unit *unit;
     GBytes *text;
     void *tag;
 };
@@ -24,7 +25,7 @@ struct seat {
 };
 
 struct rs_pool {
-    const rs_settings *settings;
+    rs_request request;
     unsigned timeout;
     GQueue urgent, waiting;
     rs_commons *commons; /* may be NULL */
@@ -33,10 +34,11 @@ struct rs_pool {
     struct seat seats[];
 };
 
-rs_pool *rs_pool_new(const rs_settings *settings, const rs_options *options) {
+rs_pool *rs_pool_new(const rs_options *options) {
     size_t count = MIN(options->jobs ? options->jobs : g_get_num_processors(), MOST_WORKERS);
     rs_pool *pool = g_malloc0(sizeof *pool + count * sizeof *pool->seats);
-    pool->settings = settings;
+    pool->request.all = options->all;
+    pool->commons = rs_commons_new();
     pool->timeout = options->timeout ? options->timeout : RS_DEFAULT_TIMEOUT;
     pool->seat_count = count;
     return pool;
@@ -44,7 +46,6 @@ rs_pool *rs_pool_new(const rs_settings *settings, const rs_options *options) {
 
 static void free_job(void *data) {
     struct job *job = data;
-    g_free(job->path);
     g_bytes_unref(job->text);
     g_free(job);
 }
@@ -66,11 +67,8 @@ void rs_pool_free(rs_pool *pool) {
     g_free(pool);
 }
 
-void rs_pool_share_declarations(rs_pool *pool) {
-    pool->commons = rs_commons_new();
-}
-
-void rs_pool_renew(rs_pool *pool) {
+void rs_pool_use_header_folders(rs_pool *pool, const char *const *folders) {
+    pool->request.header_folders = folders;
     for (struct seat *seat = pool->seats; seat < pool->seats + pool->seat_count; seat++)
         seat->outdated = true;
 }
@@ -86,7 +84,7 @@ static bool start_worker(rs_pool *pool, struct seat *empty) {
         if (seat->worker.process)
             siblings[count++] = seat->worker.socket;
     empty->outdated = false;
-    bool started = rs_worker_start(&empty->worker, pool->settings, pool->timeout, siblings, count);
+    bool started = rs_worker_start(&empty->worker, &pool->request, pool->timeout, siblings, count);
     pool->start_error = errno;
     return started;
 }
@@ -94,14 +92,14 @@ static bool start_worker(rs_pool *pool, struct seat *empty) {
 static bool give_job(rs_pool *pool, struct seat *seat, const struct job *job) {
     if (seat->worker.process) {
         /* One that died while idle must not cost the job. */
-        if (!seat->outdated && rs_worker_ask(&seat->worker, job->path, job->text))
+        if (!seat->outdated && rs_worker_ask(&seat->worker, job->unit, job->text))
             return true;
         rs_worker_dismiss(&seat->worker);
         rs_worker_reap(&seat->worker);
     }
     if (!start_worker(pool, seat))
         return false;
-    rs_worker_ask(&seat->worker, job->path, job->text); /* a death shows as a missing answer */
+    rs_worker_ask(&seat->worker, job->unit, job->text); /* a death shows as a missing answer */
     return true;
 }
 
@@ -113,9 +111,9 @@ static void hand_out_jobs(rs_pool *pool) {
     }
 }
 
-void rs_pool_submit(rs_pool *pool, const char *path, GBytes *text, void *tag) {
+void rs_pool_submit(rs_pool *pool, const rs_unit *unit, GBytes *text, void *tag) {
     struct job *added = g_new(struct job, 1);
-    *added = (struct job){g_strdup(path), text ? g_bytes_ref(text) : NULL, tag};
+    *added = (struct job){unit, text ? g_bytes_ref(text) : NULL, tag};
     g_queue_push_tail(text ? &pool->urgent : &pool->waiting, added);
     hand_out_jobs(pool);
 }
@@ -137,6 +135,9 @@ static rs_model *explain_death(const rs_pool *pool, const char *path, int status
 }
 
 static rs_model *finish(struct job *job, rs_model *model, void **tag) {
+    g_autofree char *key = rs_unit_key(job->unit);
+    RS_EACH (file, model->files)
+        file->unit = rs_copy(model->arena, key);
     if (tag)
         *tag = job->tag;
     free_job(job);
@@ -147,7 +148,8 @@ static rs_model *collect(rs_pool *pool, struct seat *seat, void **tag) {
     struct job *done = g_steal_pointer(&seat->job);
     g_autoptr(GBytes) answer = rs_receive_bytes(seat->worker.socket);
     if (!answer)
-        return finish(done, explain_death(pool, done->path, rs_worker_reap(&seat->worker)), tag);
+        return finish(done, explain_death(pool, done->unit->path, rs_worker_reap(&seat->worker)),
+                      tag);
     hand_out_jobs(pool); /* first, so that the worker does not wait for the unpacking */
     return finish(done, rs_unpack_model(answer, pool->commons), tag);
 }
@@ -167,7 +169,7 @@ rs_model *rs_pool_next(rs_pool *pool, int wake_fd, void **tag) {
     struct job *stranded = busy ? NULL : g_queue_pop_head(next_queue(pool));
     if (stranded)
         return finish(stranded,
-                      rs_refuse(stranded->path, "no-worker",
+                      rs_refuse(stranded->unit->path, "no-worker",
                                 "cannot start a process to read it: %s; free some, or raise the "
                                 "limit with ulimit",
                                 g_strerror(pool->start_error)),

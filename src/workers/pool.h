@@ -8,18 +8,10 @@
 
 typedef struct rs_pool rs_pool;
 
-/* Borrows `settings`. */
-rs_pool *rs_pool_new(const rs_settings *settings, const rs_options *options);
+rs_pool *rs_pool_new(const rs_options *options);
 void rs_pool_free(rs_pool *pool);
-
-/* For one batch: equal declarations are held once, and none is freed before the last model is. */
-void rs_pool_share_declarations(rs_pool *pool);
-
-/* Call it after a change to the settings, which running workers cannot see. */
-void rs_pool_renew(rs_pool *pool);
-
-/* As rs_scanner_submit() and rs_scanner_next(). */
-void rs_pool_submit(rs_pool *pool, const char *path, GBytes *text, void *tag);
+void rs_pool_use_header_folders(rs_pool *pool, const char *const *folders);
+void rs_pool_submit(rs_pool *pool, const rs_unit *unit, GBytes *text, void *tag);
 rs_model *rs_pool_next(rs_pool *pool, int wake_fd, void **tag);
 
 #endif

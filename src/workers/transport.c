@@ -51,7 +51,8 @@ enum { NO_TEXT, NEW_TEXT, SAME_FILE };
 
 static bool recurs(const rs_shape *shape) {
     return shape == &rs_class_shape || shape == &rs_category_shape ||
-           shape == &rs_extension_shape || shape == &rs_protocol_shape;
+           shape == &rs_extension_shape || shape == &rs_protocol_shape ||
+           shape == &rs_footprint_shape;
 }
 
 typedef struct {
@@ -81,6 +82,8 @@ static void pack_location(packer *to, const rs_location *location) {
                           location->end_column, location->source_line};
     pack_bytes(to, numbers, sizeof numbers);
     pack_text(to, location->source_file);
+    pack_text(to, location->member);
+    pack_bytes(to, &location->offset, sizeof location->offset);
 }
 
 static void pack_struct(packer *to, const rs_shape *shape, const void *item);
@@ -189,6 +192,8 @@ static void unpack_location(unpacker *from, rs_location *location) {
     const char *source_file = unpack_text(from);
     *location = (rs_location){file,       numbers[0],  numbers[1], numbers[2],
                               numbers[3], source_file, numbers[4]};
+    location->member = unpack_text(from);
+    unpack_bytes(from, &location->offset, sizeof location->offset);
 }
 
 static void *unpack_struct(unpacker *from, const rs_shape *shape, void *item);

@@ -1,5 +1,6 @@
 #include "workers/worker.h"
 
+#include "model/build.h"
 #include "workers/transport.h"
 
 #include <errno.h>
@@ -12,26 +13,35 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A request is one of these letters with the path, and after WITH_TEXT the text. */
-enum { ON_DISK = 'd', WITH_TEXT = 't' };
-
-bool rs_worker_ask(const rs_worker *worker, const char *path, GBytes *text) {
-    g_autofree char *request = g_strdup_printf("%c%s", text ? WITH_TEXT : ON_DISK, path);
-    return rs_send_bytes(worker->socket, request, strlen(request) + 1) &&
+bool rs_worker_ask(const rs_worker *worker, const rs_unit *unit, GBytes *text) {
+    g_autoptr(GVariant) request =
+        g_variant_ref_sink(g_variant_new("(b^ay^aaymsbb)", text != NULL, unit->path,
+                                         unit->flags ? unit->flags : (const char *const[]){NULL},
+                                         unit->arch, unit->system, unit->incidental));
+    return rs_send_bytes(worker->socket, g_variant_get_data(request),
+                         g_variant_get_size(request)) &&
            (!text ||
             rs_send_bytes(worker->socket, g_bytes_get_data(text, NULL), g_bytes_get_size(text)));
 }
 
-static bool answer(int socket, const rs_settings *settings, unsigned timeout) {
+static bool answer(int socket, const rs_request *settings, unsigned timeout) {
     g_autoptr(GBytes) received = rs_receive_bytes(socket);
     if (!received)
         return false;
-    const char *request = g_bytes_get_data(received, NULL);
+    g_autoptr(GVariant) message = g_variant_ref_sink(
+        g_variant_new_from_bytes(G_VARIANT_TYPE("(bayaaymsbb)"), received, TRUE));
+    gboolean with_text, system, incidental;
+    const char *path, *arch;
+    g_autofree const char **flags = NULL;
+    g_variant_get(message, "(b^&ay^a&aym&sbb)", &with_text, &path, &flags, &arch, &system,
+                  &incidental);
+    rs_request request = *settings;
+    request.unit = &(rs_unit){path, flags, arch, system, incidental};
     g_autoptr(GBytes) text = NULL;
-    if (request[0] == WITH_TEXT && !(text = rs_receive_bytes(socket)))
+    if (with_text && !(text = rs_receive_bytes(socket)))
         return false;
     alarm(timeout);
-    rs_model *model = rs_read_input(settings, request + 1, text);
+    rs_model *model = rs_read_unit(request, text);
     alarm(0);
     bool sent = rs_send_model(socket, model);
     rs_model_free(model);
@@ -59,7 +69,7 @@ static int keep_private(int fd) {
     return moved;
 }
 
-bool rs_worker_start(rs_worker *worker, const rs_settings *settings, unsigned timeout,
+bool rs_worker_start(rs_worker *worker, const rs_request *settings, unsigned timeout,
                      const int *siblings, size_t sibling_count) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)

@@ -13,11 +13,11 @@ typedef struct {
 
 /* The worker keeps `settings` as they are now. It closes the sockets of `siblings`, so that each
  * of them still learns when its parent has gone. False on failure, with errno set. */
-bool rs_worker_start(rs_worker *worker, const rs_settings *settings, unsigned timeout,
+bool rs_worker_start(rs_worker *worker, const rs_request *settings, unsigned timeout,
                      const int *siblings, size_t sibling_count);
 
 /* The answer is a model, as transport.h sends it. False if the worker has died. */
-bool rs_worker_ask(const rs_worker *worker, const char *path, GBytes *text);
+bool rs_worker_ask(const rs_worker *worker, const rs_unit *unit, GBytes *text);
 
 /* Tells an idle worker to end, without waiting for it. */
 void rs_worker_dismiss(const rs_worker *worker);

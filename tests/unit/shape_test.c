@@ -24,7 +24,7 @@ static void assert_covered(const rs_shape *shape) {
             assert_covered(slot->shape);
     }
     if (shape == &rs_model_shape)
-        end += sizeof(struct rs_storage *);
+        end += sizeof(rs_model) - offsetof(rs_model, parts);
     ck_assert_msg(round_up(end, sizeof(void *)) == shape->size, "%s lacks its last member",
                   shape->name);
 }

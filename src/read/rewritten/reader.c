@@ -97,7 +97,7 @@ rs_model *rs_read_rewritten(const rs_request *request) {
     if (refuse(&input, request))
         return input.model;
     rs_report_damage(&input);
-    rs_separate_sdk(&input, request->own_classes);
+    rs_separate_sdk(&input);
     rs_find_sdk_ranges(&input);
     g_auto(rs_digest) unit = rs_digest_read(&input, request->all);
     g_auto(rs_code) code = rs_code_open(&input);

@@ -6,6 +6,7 @@
 #include "read/source/declarations/entities.h"
 #include "read/source/declarations/sdk_classes.h"
 #include "read/source/recovery/gaps.h"
+#include "read/source/recovery/rounds.h"
 #include "read/source/recovery/undeclared_members.h"
 
 static void look_up_missing_accessors(rs_parser *parser, rs_parsed *declarations) {

@@ -123,15 +123,13 @@ static void separate_additions(const struct separator *separator) {
     }
 }
 
-void rs_separate_sdk(rs_input *input, const char *const *own_classes) {
+void rs_separate_sdk(rs_input *input) {
     g_autoptr(GHashTable) own = rs_span_table_new(NULL);
     g_autoptr(GHashTable) implemented = rs_span_table_new((GDestroyNotify)g_hash_table_unref);
     g_autoptr(GHashTable) prefix_count = rs_span_table_new(NULL);
     struct separator separator = {input, own, implemented, prefix_count, false};
     count_prefixes(&separator);
     note_implementations(&separator);
-    for (; own_classes && *own_classes; own_classes++)
-        add_own(&separator, rs_span_of(*own_classes));
     RS_EACH_IN (rs_heading, header, input->slices.headers) {
         if (header->kind != RS_DECLARED_INTERFACE && header->kind != RS_DECLARED_PROTOCOL)
             continue;

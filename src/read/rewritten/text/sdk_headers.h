@@ -5,6 +5,6 @@
 #include "read/rewritten/text/input.h"
 
 /* Sets each header's `sdk`, and the file's `sdk_ranges`. `own_classes` may be NULL. */
-void rs_separate_sdk(rs_input *input, const char *const *own_classes);
+void rs_separate_sdk(rs_input *input);
 
 #endif

@@ -1,4 +1,4 @@
-/* Parsing a source file as often as it takes for clang to keep everything in it. */
+/* One parse of a source, with its flags, its headers and the repairs so far. */
 #ifndef RS_READ_SOURCE_PARSE_PARSER_H
 #define RS_READ_SOURCE_PARSE_PARSER_H
 
@@ -20,13 +20,8 @@ typedef struct {
 void rs_parser_init(rs_parser *parser, rs_model *model, const rs_request *request);
 void rs_parser_clear(rs_parser *parser);
 
-/* NULL if libclang fails. Settles `arc`. */
-rs_parsed *rs_parse_declarations(rs_parser *parser);
-
-/* For a source whose `declarations` have errors: a parse that keeps more of its bodies. It is
- * without ARC, under which clang drops a send of an undeclared method. NULL if there is no better.
- */
-rs_parsed *rs_parse_bodies(rs_parser *parser, rs_parsed *declarations);
+/* NULL if libclang fails. A parse `for_bodies` only pretends to have ARC. */
+rs_parsed *rs_parse_once(rs_parser *parser, bool for_bodies);
 
 /* Once more, with nothing precompiled. NULL if libclang fails. */
 rs_parsed *rs_parse_whole_text(rs_parser *parser);

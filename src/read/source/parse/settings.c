@@ -104,7 +104,7 @@ void rs_settings_init(rs_compile_flags *settings, const rs_request *request) {
     *settings =
         (rs_compile_flags){.flags = g_ptr_array_new(), .include_folders = g_ptr_array_new()};
     given user = {0};
-    for (const char *const *flag = request->clang_flags; flag && *flag; flag++)
+    for (const char *const *flag = request->unit->flags; flag && *flag; flag++)
         read_flag(settings, &user, flag);
     settings->standin = !user.foundation && !holds(user.sdk, "usr/include") &&
                         !holds(user.sdk, "System/Library/Frameworks");
@@ -118,7 +118,7 @@ void rs_settings_init(rs_compile_flags *settings, const rs_request *request) {
     if (resource_folder())
         ADD(flags, "-resource-dir", resource_folder());
     add_platform(flags, &user);
-    add_all(flags, request->clang_flags);
+    add_all(flags, request->unit->flags);
     ADD(flags, "-I", RS_QUOTED_FOLDER, "-idirafter", RS_STANDIN_FOLDER, "-idirafter",
         RS_ANGLED_FOLDER);
 }

@@ -1,0 +1,49 @@
+/* How the inputs are linked: programs, and their images. Part of model.h. */
+#ifndef REWRITE_SCAN_PROGRAM_H
+#define REWRITE_SCAN_PROGRAM_H
+
+#include <rewrite-scan/basics.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    RS_LINKED,
+    RS_LINKED_MAYBE, /* no project or link list has it, so whether and where it links is assumed */
+    RS_DROPPED       /* a library's member that holds only categories, and there is no -ObjC */
+} rs_linkage;
+
+/* One input's place in an image. */
+typedef struct {
+    size_t input;        /* index into the model's files */
+    const char *library; /* the static library that it comes from; NULL for the image's own */
+    rs_linkage linkage;
+    const char *unit; /* private: as in rs_file */
+} rs_linked_file;
+
+typedef enum {
+    RS_ORDER_ASSUMED, /* it is only the order of the inputs */
+    RS_ORDER_GIVEN,   /* by a project or a link list; the linker may still merge categories */
+    RS_ORDER_FINAL    /* read from the linked binary */
+} rs_order;
+
+/* What one link produces: an executable, a dynamic library or a bundle. */
+typedef struct {
+    const char *name; /* its target's or its file's; NULL for loose files */
+    rs_order order;
+    RS_LIST(rs_linked_file) files; /* in link order */
+} rs_image;
+
+/* What runs as one process. Loose files are one program of one image. */
+typedef struct {
+    const char *name;         /* NULL for loose files */
+    RS_LIST(rs_image) images; /* in load order: a later one's categories win */
+} rs_program;
+typedef RS_LIST(rs_program) rs_programs;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,12 @@
+/* Options by name, as the public API takes them: a list of "name=value" and "name" that ends with
+ * NULL. Each function accepts NULL for the list. */
+#ifndef RS_BASE_OPTIONS_H
+#define RS_BASE_OPTIONS_H
+
+/* The last value of that name; "" for a switch that is there; NULL if it is not. */
+const char *rs_option(const char *const *named, const char *name);
+
+/* Every value of that name, in order. To g_strfreev(). */
+char **rs_option_values(const char *const *named, const char *name);
+
+#endif

@@ -1,0 +1,32 @@
+/* The tables for the structs of program.h. */
+#include "model/slots.h"
+
+static const char *const linkages[] = {"linked", "maybe", "dropped"};
+static const char *const orders[] = {"assumed", "given", "final"};
+
+#define OWNER rs_linked_file
+static const rs_slot linked_file_slots[] = {
+    INPUT,
+    TEXT(library, "The static library that it comes from."),
+    WORD(linkage, linkages, "`maybe` if nothing lists it; `dropped` if the linker leaves it out."),
+    INTERNAL(unit, TEXT, .always_known = false),
+};
+static const rs_shape linked_file_shape = SHAPE(linked_file, "An input's place in an image.");
+#undef OWNER
+
+#define OWNER rs_image
+static const rs_slot image_slots[] = {
+    TEXT(name, "Its target's or its file's. Null for loose files."),
+    WORD(order, orders, "`given` by a project or a link list; `final` in a linked binary."),
+    LIST(files, linked_file_shape, "In link order."),
+};
+static const rs_shape image_shape = SHAPE(image, "What one link produces.");
+#undef OWNER
+
+#define OWNER rs_program
+static const rs_slot program_slots[] = {
+    TEXT(name, "Its target's. Null for loose files."),
+    LIST(images, image_shape, "In load order."),
+};
+const rs_shape rs_program_shape = SHAPE(program, "What runs as one process.");
+#undef OWNER
