@@ -9,24 +9,26 @@
 #include "read/source/recovery/rounds.h"
 #include "read/source/recovery/undeclared_members.h"
 
-static void look_up_missing_accessors(rs_parser *parser, rs_parsed *declarations) {
-    if (!rs_lacks_accessors(parser->model))
-        return;
-    rs_mark_properties_in_macros(declarations, parser->repairs);
-    g_autoptr(rs_parsed) whole = declarations->has_precompiled ? rs_parse_whole_text(parser) : NULL;
-    rs_mark_sdk_redeclarations(whole ? whole : declarations);
+static bool implements_category(const rs_model *model) {
+    RS_EACH (category, model->categories)
+        if (category->implemented)
+            return true;
+    return false;
 }
 
 static void read_parsed(rs_parser *parser, rs_parsed *declarations, rs_file *file) {
     file->pointer_size = rs_pointer_size(declarations->unit);
     rs_read_entities(declarations, parser->arc, parser->request->all);
     rs_add_undeclared_properties(declarations);
-    rs_list_sdk_classes(declarations, file);
+    rs_mark_properties_in_macros(declarations, parser->repairs);
+    g_autoptr(rs_parsed) whole = declarations->has_precompiled && implements_category(parser->model)
+                                     ? rs_parse_whole_text(parser)
+                                     : NULL;
+    rs_list_sdk_classes(whole ? whole : declarations, file);
     g_autoptr(rs_parsed) repaired = rs_parse_bodies(parser, declarations);
     rs_parsed *bodies = repaired ? repaired : declarations;
     rs_read_definitions(bodies, parser->arc);
     rs_report_gaps(parser, declarations, bodies);
-    look_up_missing_accessors(parser, declarations);
 }
 
 rs_model *rs_read_source(const rs_request *request) {

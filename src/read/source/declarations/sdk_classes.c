@@ -1,6 +1,10 @@
+/* The SDK's classes that a source descends from or adds to. They have thousands of methods, so the
+ * model keeps only those that one of the source's categories has too. */
 #include "read/source/declarations/sdk_classes.h"
 
 #include "model/build.h"
+#include "read/clang/encoder.h"
+#include "read/source/parse/settings.h"
 
 #include <string.h>
 
@@ -14,143 +18,191 @@ bool rs_belongs_to_sdk(rs_parsed *parsed, CXCursor reference) {
     return rs_sdk_prefix_length(name, strlen(name)) > 0;
 }
 
+typedef struct {
+    CXCursor interface;
+    rs_sdk_class *listed;  /* NULL for a class of the user's */
+    GHashTable *wanted[2]; /* selectors, of the instance side and the class side */
+} ancestor;
+
+static void free_ancestor(gpointer data) {
+    ancestor *class = data;
+    g_hash_table_unref(class->wanted[false]);
+    g_hash_table_unref(class->wanted[true]);
+    g_free(class);
+}
+
+typedef struct {
+    rs_parsed *parsed;
+    rs_file *file;
+    GHashTable *implemented; /* names of classes */
+    GHashTable *ancestors;   /* by name */
+} lister;
+
 /* ---- The hierarchy ---- */
 
-static void list_ancestry(rs_parsed *parsed, rs_file *file, CXCursor class, GHashTable *seen) {
-    while (!clang_Cursor_isNull(class)) {
-        const char *name = rs_cursor_name(parsed->model->arena, class);
-        if (!g_hash_table_add(seen, (gpointer)name))
+static CXCursor known_superclass(rs_parsed *parsed, CXCursor interface) {
+    return rs_provenance_of(parsed, interface) == RS_FROM_REPAIR ? clang_getNullCursor()
+                                                                 : rs_superclass_of(interface);
+}
+
+/* Adds the class and those above it, up to the first that was met before. */
+static void list_ancestry(const lister *l, CXCursor interface) {
+    rs_arena *arena = l->parsed->model->arena;
+    for (CXCursor above; !clang_Cursor_isNull(interface); interface = above) {
+        const char *name = rs_cursor_name(arena, interface);
+        if (g_hash_table_contains(l->ancestors, name))
             return;
-        CXCursor superclass = rs_provenance_of(parsed, class) == RS_FROM_REPAIR
-                                  ? clang_getNullCursor()
-                                  : rs_superclass_of(class);
-        rs_sdk_class listed = {name, clang_Cursor_isNull(superclass)
-                                         ? NULL
-                                         : rs_cursor_name(parsed->model->arena, superclass)};
-        if (rs_belongs_to_sdk(parsed, class))
-            RS_APPEND(parsed->model->arena, file->sdk_classes,
-                      RS_COPY(parsed->model->arena, &listed));
-        class = superclass;
+        ancestor *class = g_new(ancestor, 1);
+        *class = (ancestor){interface, .wanted = {g_hash_table_new(g_str_hash, g_str_equal),
+                                                  g_hash_table_new(g_str_hash, g_str_equal)}};
+        g_hash_table_insert(l->ancestors, (gpointer)name, class);
+        above = known_superclass(l->parsed, interface);
+        if (g_hash_table_contains(l->implemented, name) || !rs_belongs_to_sdk(l->parsed, interface))
+            continue;
+        class->listed = RS_NEW(arena, rs_sdk_class);
+        class->listed->name = name;
+        if (!clang_Cursor_isNull(above))
+            class->listed->superclass = rs_cursor_name(arena, above);
+        RS_APPEND(arena, l->file->sdk_classes, class->listed);
     }
 }
 
-void rs_list_sdk_classes(rs_parsed *parsed, rs_file *file) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    RS_EACH (class, parsed->model->classes)
-        if (class->implemented)
-            g_hash_table_add(seen, (gpointer) class->name);
-    RS_EACH_CURSOR (cursor, parsed->declarations) {
-        if (cursor->kind == CXCursor_ObjCCategoryImplDecl)
-            list_ancestry(parsed, file, clang_getCursorDefinition(rs_class_of(*cursor)), seen);
-        else if (cursor->kind == CXCursor_ObjCImplementationDecl &&
-                 rs_provenance_of(parsed, rs_interface_of(*cursor)) != RS_FROM_REPAIR)
-            list_ancestry(parsed, file, rs_superclass_of(rs_interface_of(*cursor)), seen);
+/* ---- Methods ---- */
+
+static void want(GHashTable *wanted, const rs_methods *methods, const rs_properties *properties) {
+    RS_EACH (method, *methods)
+        g_hash_table_add(wanted, (gpointer)method->selector);
+    RS_EACH (property, *properties) {
+        g_hash_table_add(wanted, (gpointer)property->getter);
+        if (property->setter)
+            g_hash_table_add(wanted, (gpointer)property->setter);
     }
 }
 
-/* ---- Properties that a category declares again ---- */
-
-/* Those of one side that are not @dynamic and lack an accessor in the category. */
-static GPtrArray *unimplemented(const rs_category *category, bool class_side) {
+static void want_selectors_of(const lister *l, const rs_category *category) {
     const rs_members *members = &category->members;
-    g_autoptr(GHashTable) defined = g_hash_table_new(g_str_hash, g_str_equal);
-    RS_EACH (method, *(class_side ? &members->class_methods : &members->instance_methods))
-        g_hash_table_add(defined, (gpointer)method->selector);
-    GPtrArray *found = g_ptr_array_new();
-    RS_EACH (property, *(class_side ? &members->class_properties : &members->properties))
-        if (category->implemented && !property->dynamic &&
-            (!g_hash_table_contains(defined, property->getter) ||
-             (property->setter && !g_hash_table_contains(defined, property->setter))))
-            g_ptr_array_add(found, property);
-    return found;
+    ancestor *class = g_hash_table_lookup(l->ancestors, category->class_name);
+    for (guint left = g_hash_table_size(l->ancestors); class && left > 0; left--) {
+        if (class->listed) {
+            want(class->wanted[false], &members->instance_methods, &members->properties);
+            want(class->wanted[true], &members->class_methods, &members->class_properties);
+        }
+        g_autofree char *above = rs_take_owned_string(
+            clang_getCursorSpelling(known_superclass(l->parsed, class->interface)));
+        class = g_hash_table_lookup(l->ancestors, above);
+    }
 }
 
-bool rs_lacks_accessors(const rs_model *model) {
-    RS_EACH (category, model->categories)
-        for (int side = 0; side < 2; side++) {
-            g_autoptr(GPtrArray) properties = unimplemented(category, side);
-            if (properties->len > 0)
-                return true;
+static bool is_stand_in(rs_parsed *parsed, CXCursor cursor) {
+    const char *path = rs_parsed_file_at(parsed, clang_getCursorLocation(cursor))->path;
+    return !path || g_str_has_prefix(path, RS_MEMORY_FOLDER);
+}
+
+/* libclang shows the accessors that a property implies as methods too. One that is unavailable on
+ * the platform is only there for the sake of another. */
+static void list_if_wanted(rs_parsed *parsed, const ancestor *class, CXCursor part,
+                           CXCursor method) {
+    rs_arena *arena = parsed->model->arena;
+    bool class_side = method.kind == CXCursor_ObjCClassMethodDecl;
+    g_autofree char *name = rs_take_owned_string(clang_getCursorSpelling(method));
+    const char *selector = g_hash_table_lookup(class->wanted[class_side], name);
+    if (!selector || clang_getCursorAvailability(method) == CXAvailability_NotAvailable)
+        return;
+    rs_sdk_method listed = {selector, rs_encode_method(arena, method), class_side,
+                            .optional = clang_Cursor_isObjCOptional(method)};
+    if (part.kind == CXCursor_ObjCCategoryDecl)
+        listed.category = rs_cursor_name(arena, part);
+    else if (part.kind == CXCursor_ObjCProtocolDecl)
+        listed.protocol = rs_cursor_name(arena, part);
+    if (!is_stand_in(parsed, method))
+        listed.location = rs_parsed_locate(clang_getCursorExtent(method), parsed);
+    RS_APPEND(arena, class->listed->methods, RS_COPY(arena, &listed));
+}
+
+static GArray *categories_of(rs_parsed *parsed, const char *class_name) {
+    GArray *categories = g_array_new(false, false, sizeof(CXCursor));
+    RS_EACH_CURSOR (cursor, parsed->declarations)
+        if (cursor->kind == CXCursor_ObjCCategoryDecl &&
+            rs_cursor_is_named(rs_class_of(*cursor), class_name))
+            g_array_append_val(categories, *cursor);
+    return categories;
+}
+
+/* From the @interface, then from the SDK's categories, then from the protocols of either. */
+static void list_methods(rs_parsed *parsed, const ancestor *class) {
+    class->listed->methods.unknown = is_stand_in(parsed, class->interface);
+    if (g_hash_table_size(class->wanted[false]) + g_hash_table_size(class->wanted[true]) == 0)
+        return;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) parts = categories_of(parsed, class->listed->name);
+    g_array_prepend_vals(parts, &class->interface, 1);
+    for (guint i = 0; i < parts->len; i++) {
+        CXCursor part = g_array_index(parts, CXCursor, i);
+        if (!g_hash_table_add(seen, (gpointer)part.data[0]) ||
+            rs_provenance_of(parsed, part) != RS_FROM_SDK)
+            continue;
+        g_autoptr(GArray) children = rs_children(part);
+        RS_EACH_CURSOR (child, children) {
+            if (child->kind == CXCursor_ObjCProtocolRef) {
+                CXCursor protocol = clang_getCursorDefinition(*child);
+                g_array_append_val(parts, protocol);
+            } else if (child->kind == CXCursor_ObjCInstanceMethodDecl ||
+                       child->kind == CXCursor_ObjCClassMethodDecl) {
+                list_if_wanted(parsed, class, part, *child);
+            }
         }
+    }
+}
+
+static bool sdk_declares(const lister *l, const char *class_name, const char *selector, bool side) {
+    for (ancestor *class; (class = g_hash_table_lookup(l->ancestors, class_name));) {
+        if (class->listed)
+            RS_EACH (method, class->listed->methods)
+                if (method->class_side == side && strcmp(method->selector, selector) == 0)
+                    return true;
+        class_name =
+            rs_cursor_name(l->parsed->model->arena, known_superclass(l->parsed, class->interface));
+    }
     return false;
 }
 
-/* A class's @interface and its categories' are each a part of it. */
-typedef struct {
-    GArray *parts;         /* CXCursor */
-    GHashTable *selectors; /* "-frame": the SDK's, here and above. Made when first needed. */
-} class_entry;
-
-static void free_class_entry(gpointer data) {
-    class_entry *entry = data;
-    g_array_unref(entry->parts);
-    g_clear_pointer(&entry->selectors, g_hash_table_unref);
-    g_free(entry);
+static bool defines(const rs_methods *methods, const char *selector) {
+    RS_EACH (method, *methods)
+        if (strcmp(method->selector, selector) == 0)
+            return true;
+    return false;
 }
 
-static class_entry *entry_of(GHashTable *classes, const char *name) {
-    class_entry *entry = g_hash_table_lookup(classes, name);
-    if (!entry) {
-        entry = g_new0(class_entry, 1);
-        entry->parts = g_array_new(false, false, sizeof(CXCursor));
-        g_hash_table_insert(classes, g_strdup(name), entry);
-    }
-    return entry;
+static void mark_redeclarations(const lister *l, const rs_category *category, bool side) {
+    const rs_members *members = &category->members;
+    const rs_methods *methods = side ? &members->class_methods : &members->instance_methods;
+    RS_EACH (property, *(side ? &members->class_properties : &members->properties))
+        property->redeclares_sdk = category->implemented && !property->dynamic &&
+                                   (!defines(methods, property->getter) ||
+                                    (property->setter && !defines(methods, property->setter))) &&
+                                   sdk_declares(l, category->class_name, property->getter, side);
 }
 
-static GHashTable *index_classes(const rs_parsed *parsed) {
-    GHashTable *classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_class_entry);
+void rs_list_sdk_classes(rs_parsed *parsed, rs_file *file) {
+    g_autoptr(GHashTable) implemented = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) ancestors =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_ancestor);
+    lister l = {parsed, file, implemented, ancestors};
+    RS_EACH (class, parsed->model->classes)
+        if (class->implemented)
+            g_hash_table_add(implemented, (gpointer) class->name);
     RS_EACH_CURSOR (cursor, parsed->declarations) {
-        bool is_category = cursor->kind == CXCursor_ObjCCategoryDecl;
-        if (!is_category && cursor->kind != CXCursor_ObjCInterfaceDecl)
-            continue;
-        g_autofree char *name = rs_take_owned_string(
-            clang_getCursorSpelling(is_category ? rs_class_of(*cursor) : *cursor));
-        g_array_append_val(entry_of(classes, name)->parts, *cursor);
+        if (cursor->kind == CXCursor_ObjCCategoryImplDecl)
+            list_ancestry(&l, clang_getCursorDefinition(rs_class_of(*cursor)));
+        else if (cursor->kind == CXCursor_ObjCImplementationDecl)
+            list_ancestry(&l, rs_interface_of(*cursor));
     }
-    return classes;
-}
-
-static GHashTable *sdk_selectors(rs_parsed *parsed, GHashTable *classes, const class_entry *class) {
-    GHashTable *selectors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(CXCursor));
-    g_array_append_vals(pending, class->parts->data, class->parts->len);
-    for (guint i = 0; i < pending->len; i++) {
-        CXCursor part = g_array_index(pending, CXCursor, i);
-        if (!g_hash_table_add(seen, (gpointer)part.data[0]))
-            continue;
-        bool is_sdk = rs_provenance_of(parsed, part) == RS_FROM_SDK;
-        g_autoptr(GArray) children = rs_children(part);
-        RS_EACH_CURSOR (child, children) {
-            g_autofree char *name = rs_take_owned_string(clang_getCursorSpelling(*child));
-            bool class_side = child->kind == CXCursor_ObjCClassMethodDecl;
-            if (child->kind == CXCursor_ObjCSuperClassRef) {
-                const GArray *above = entry_of(classes, name)->parts;
-                g_array_append_vals(pending, above->data, above->len);
-            } else if (is_sdk && child->kind == CXCursor_ObjCProtocolRef) {
-                CXCursor protocol = clang_getCursorDefinition(*child);
-                g_array_append_val(pending, protocol);
-            } else if (is_sdk && (class_side || child->kind == CXCursor_ObjCInstanceMethodDecl)) {
-                g_hash_table_add(selectors, g_strconcat(class_side ? "+" : "-", name, NULL));
-            }
-        }
-    }
-    return selectors;
-}
-
-void rs_mark_sdk_redeclarations(rs_parsed *parsed) {
-    g_autoptr(GHashTable) classes = index_classes(parsed);
     RS_EACH (category, parsed->model->categories)
-        for (int side = 0; side < 2; side++) {
-            g_autoptr(GPtrArray) properties = unimplemented(category, side);
-            class_entry *class = entry_of(classes, category->class_name);
-            if (properties->len > 0 && !class->selectors)
-                class->selectors = sdk_selectors(parsed, classes, class);
-            for (guint i = 0; i < properties->len; i++) {
-                rs_property *property = properties->pdata[i];
-                g_autofree char *getter = g_strconcat(side ? "+" : "-", property->getter, NULL);
-                property->redeclares_sdk = g_hash_table_contains(class->selectors, getter);
-            }
-        }
+        if (category->implemented)
+            want_selectors_of(&l, category);
+    RS_EACH (listed, file->sdk_classes)
+        list_methods(parsed, g_hash_table_lookup(ancestors, listed->name));
+    RS_EACH (category, parsed->model->categories)
+        for (int side = 0; side < 2; side++)
+            mark_redeclarations(&l, category, side);
 }

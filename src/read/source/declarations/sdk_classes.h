@@ -7,13 +7,7 @@
 /* Whether the class or protocol is the SDK's. Where no header defines it, its name has to tell. */
 bool rs_belongs_to_sdk(rs_parsed *parsed, CXCursor reference);
 
-/* Fills `sdk_classes`. */
+/* Fills `sdk_classes`, once the model has the source's classes and categories. */
 void rs_list_sdk_classes(rs_parsed *parsed, rs_file *file);
-
-/* Whether an implemented category has a property and not all of its accessors. */
-bool rs_lacks_accessors(const rs_model *model);
-
-/* Sets `redeclares_sdk` on such properties. Nothing in `parsed` may be precompiled. */
-void rs_mark_sdk_redeclarations(rs_parsed *parsed);
 
 #endif
