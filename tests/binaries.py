@@ -55,7 +55,7 @@ def link(output, *arguments, linker="lld", target=IOS, dylib=False):
     output.parent.mkdir(parents=True, exist_ok=True)
     arch, _, system, *simulator = target.split("-")
     name = system.rstrip("0123456789.")
-    version = system[len(name):]
+    version = system[len(name):] + ("" if "." in system else ".0")
     stub = output.with_name(f".{output.name}.tbd")
     stub.write_text(LIBSYSTEM)
     bundle = f"{output.parent.name}/" if output.parent.suffix == ".framework" else ""
