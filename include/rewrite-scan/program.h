@@ -10,8 +10,10 @@ extern "C" {
 
 typedef enum {
     RS_LINKED,
-    RS_LINKED_MAYBE, /* no project or link list has it, so whether and where it links is assumed */
-    RS_DROPPED       /* a library's member that holds only categories, and there is no -ObjC */
+    /* No project or link list has it; or it is a library's member that is linked only if another
+     * file uses it. */
+    RS_LINKED_MAYBE,
+    RS_DROPPED /* a library's member that holds only categories, and there is no -ObjC */
 } rs_linkage;
 
 /* One input's place in an image. */
@@ -33,12 +35,16 @@ typedef struct {
     const char *name; /* its target's or its file's; NULL for loose files */
     rs_order order;
     RS_LIST(rs_linked_file) files; /* in link order */
+    /* The images that it links, directly or not. They are known to load before it; of two images
+     * where neither needs the other, the loader decides which attaches its categories first. */
+    rs_names needs;
 } rs_image;
+typedef RS_LIST(rs_image) rs_images;
 
 /* What runs as one process. Loose files are one program of one image. */
 typedef struct {
-    const char *name;         /* NULL for loose files */
-    RS_LIST(rs_image) images; /* in load order: a later one's categories win */
+    const char *name; /* NULL for loose files */
+    rs_images images; /* in load order: a later one's categories win */
 } rs_program;
 typedef RS_LIST(rs_program) rs_programs;
 

@@ -8,7 +8,7 @@ static const char *const orders[] = {"assumed", "given", "final"};
 static const rs_slot linked_file_slots[] = {
     INPUT,
     TEXT(library, "The static library that it comes from."),
-    WORD(linkage, linkages, "`maybe` if nothing lists it; `dropped` if the linker leaves it out."),
+    WORD(linkage, linkages, "`maybe` if that is not known; `dropped` if the linker leaves it out."),
     INTERNAL(unit, TEXT, .always_known = false),
 };
 static const rs_shape linked_file_shape = SHAPE(linked_file, "An input's place in an image.");
@@ -19,6 +19,7 @@ static const rs_slot image_slots[] = {
     TEXT(name, "Its target's or its file's. Null for loose files."),
     WORD(order, orders, "`given` by a project or a link list; `final` in a linked binary."),
     LIST(files, linked_file_shape, "In link order."),
+    SLOT("needs", needs, LIST, "The images that it links, directly or not, which load before it."),
 };
 static const rs_shape image_shape = SHAPE(image, "What one link produces.");
 #undef OWNER
