@@ -2,7 +2,7 @@
 #ifndef RS_REWRITTEN_LEXEMES_H
 #define RS_REWRITTEN_LEXEMES_H
 
-#include "read/rewritten/text/span.h"
+#include "read/rewritten/text/slices.h"
 
 typedef enum {
     RS_LEXEME_NONE, /* pads both ends, so that a neighbour can always be read */
@@ -31,6 +31,7 @@ typedef struct {
     rs_run all;
     bool too_deep; /* brackets nest beyond RS_MAX_DEPTH; none are paired then */
     GArray *storage;
+    const char *elided; /* the first ellipsis that rs_tokenize_inside() left out, or NULL */
 } rs_lexemes;
 
 /* Leaves out comments, directives, and what `#if 0` disables. */
@@ -39,6 +40,10 @@ rs_lexemes rs_tokenize(rs_span text);
 /* The same, but reads on inside the comments and `#if 0` in which the rewriter keeps Objective-C.
  * The end of a commented ivar block gives `}`. */
 rs_lexemes rs_tokenize_restoring(rs_span text);
+
+/* What stands between the braces of a struct or a record, without the notes and ellipses that
+ * authors put there. NULL gives no tokens. */
+rs_lexemes rs_tokenize_inside(const rs_chunk *chunk);
 
 void rs_lexemes_clear(rs_lexemes *tokens);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_lexemes, rs_lexemes_clear)

@@ -264,6 +264,7 @@ rs_slices rs_slice(rs_span text) {
                         .headers = g_ptr_array_new(),
                         .markers = g_ptr_array_new(),
                         .disabled = g_ptr_array_new(),
+                        .sources = g_ptr_array_new(),
                         .memory = rs_arena_new()};
     for (int kind = 0; kind < RS_CHUNK_KINDS; kind++)
         slices.chunks[kind] = g_ptr_array_new();
@@ -286,5 +287,6 @@ void rs_slices_clear(rs_slices *slices) {
     g_ptr_array_unref(slices->headers);
     g_ptr_array_unref(slices->markers);
     g_ptr_array_unref(slices->disabled);
+    g_ptr_array_unref(slices->sources);
     rs_arena_free(slices->memory);
 }

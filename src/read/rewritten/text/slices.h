@@ -24,6 +24,7 @@ typedef struct {
     const char *brace;
     rs_chunk_kind kind;
     bool closed;
+    bool sdk; /* set by rs_separate_sdk() */
 } rs_chunk;
 
 /* An `@interface`, `@protocol` or `@implementation`, or what the rewriter left of it. */
@@ -53,8 +54,9 @@ typedef struct {
     GPtrArray *chunks[RS_CHUNK_KINDS];
     GPtrArray *headers;
     GPtrArray *markers;
-    GPtrArray *disabled;                 /* of rs_span: block comments and `#if 0` regions */
-    rs_span tail;                        /* what follows the last brace */
+    GPtrArray *disabled; /* of rs_span: block comments and `#if 0` regions */
+    GPtrArray *sources;  /* of rs_span: Objective-C that the rewriter did not touch */
+    rs_span tail;        /* what follows the last brace */
     const char *open_comment, *too_deep; /* where, or NULL */
     const char *preamble_end;            /* of its last #define; NULL if there is none */
     bool modern_preamble;
