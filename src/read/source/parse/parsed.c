@@ -183,6 +183,15 @@ rs_location rs_parsed_locate(CXSourceRange range, void *parsed) {
     return location;
 }
 
+GArray *rs_parsed_categories(rs_parsed *parsed, const char *class_name) {
+    GArray *categories = g_array_new(false, false, sizeof(CXCursor));
+    RS_EACH_CURSOR (cursor, parsed->declarations)
+        if (cursor->kind == CXCursor_ObjCCategoryDecl &&
+            rs_cursor_is_named(rs_class_of(*cursor), class_name))
+            g_array_append_val(categories, *cursor);
+    return categories;
+}
+
 CXCursor rs_interface_of(CXCursor implementation) {
     return clang_getCanonicalCursor(implementation);
 }

@@ -59,6 +59,10 @@ rs_location rs_parsed_locate(CXSourceRange range, void *parsed);
 /* Whether there is an error on one of its lines. */
 bool rs_parsed_holds_error(const rs_parsed *parsed, rs_location place);
 
+/* The @interface declarations of the class's categories and extensions, in order: an array of
+ * CXCursor to unref. Precompiled ones belong to another translation unit. */
+GArray *rs_parsed_categories(rs_parsed *parsed, const char *class_name);
+
 /* The @interface that an @implementation of a class or category belongs to. Where the text has
  * none, it is one that clang made up, for which rs_interface_is_implied() holds. */
 CXCursor rs_interface_of(CXCursor implementation);

@@ -1,5 +1,6 @@
 #include "read/source/parse/parser.h"
 
+#include "base/arena.h"
 #include "read/source/parse/precompiled.h"
 #include "read/source/standin.h"
 
@@ -13,11 +14,18 @@ void rs_parser_init(rs_parser *parser, rs_model *model, const rs_request *reques
     *parser = (rs_parser){.model = model, .request = request, .reads_all_text = request->all};
     rs_settings_init(&parser->settings, request);
     rs_imports_init(&parser->imports, request, &parser->settings);
+    rs_trail_init(&parser->trail, &parser->settings);
+    g_autofree char *text = g_strndup(request->text, request->length);
+    rs_trail_add_text(&parser->trail, request->path, text);
     parser->repairs = rs_repairs_new(parser->settings.standin);
     parser->arc = parser->settings.arc;
 }
 
 void rs_parser_clear(rs_parser *parser) {
+    rs_arena *arena = parser->model->arena;
+    RS_APPEND(arena, parser->model->files.items[0]->footprints,
+              rs_trail_footprint(&parser->trail, arena));
+    rs_trail_clear(&parser->trail);
     rs_settings_clear(&parser->settings);
     rs_imports_clear(&parser->imports);
     rs_repairs_free(parser->repairs);
@@ -97,7 +105,7 @@ rs_parsed *rs_parse_once(rs_parser *parser, bool for_bodies) {
     g_autofree char *prelude = rs_repairs_prelude(parser->repairs);
     g_autoptr(GPtrArray) flags = rs_settings_flags(&parser->settings, mode);
     g_autoptr(GArray) files = files_in_memory(parser, prelude);
-    rs_precompile_job job = {flags, files, &parser->imports};
+    rs_precompile_job job = {flags, files, &parser->imports, &parser->settings};
     const char *precompiled = parser->reads_all_text ? NULL : rs_precompiled_find(&job);
     rs_parsed *parsed = precompiled ? run_clang(parser, &job, prelude, precompiled) : NULL;
     if (precompiled && !parsed)
@@ -108,6 +116,10 @@ rs_parsed *rs_parse_once(rs_parser *parser, bool for_bodies) {
     }
     if (!parsed)
         parsed = run_clang(parser, &job, prelude, NULL);
+    if (parsed)
+        rs_trail_add_parse(&parser->trail, parsed);
+    if (parsed && parsed->has_precompiled)
+        rs_precompiled_add_footprint(precompiled, parser->model);
     if (parsed && parsed->sdk_files >= MANY_SDK_FILES && !parser->reads_all_text)
         rs_precompiled_consider(&job);
     return parsed;

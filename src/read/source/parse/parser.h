@@ -3,6 +3,7 @@
 #define RS_READ_SOURCE_PARSE_PARSER_H
 
 #include "read/source/parse/imports.h"
+#include "read/source/parse/trail.h"
 #include "read/source/recovery/braces.h"
 #include "read/source/recovery/repairs.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     const rs_request *request;
     rs_compile_flags settings;
     rs_imports imports;
+    rs_trail trail;
     rs_repairs *repairs;
     rs_braces braces; /* if its `mended` is set, that is the text that is parsed */
     bool arc;
@@ -18,6 +20,7 @@ typedef struct {
 } rs_parser;
 
 void rs_parser_init(rs_parser *parser, rs_model *model, const rs_request *request);
+/* Also gives the model's file its footprints. */
 void rs_parser_clear(rs_parser *parser);
 
 /* NULL if libclang fails. A parse `for_bodies` only pretends to have ARC. */

@@ -1,6 +1,7 @@
 #include "read/source/parse/precompiled.h"
 
 #include "model/build.h"
+#include "read/source/parse/trail.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -14,6 +15,8 @@ typedef struct {
     bool tried;
     int descriptor;
     char *path; /* /dev/fd/N, if it was made */
+    rs_arena *arena;
+    rs_footprint *footprint;
 } header;
 
 static GHashTable *headers; /* flags and imports to header */
@@ -87,6 +90,13 @@ static void precompile(header *made, const rs_precompile_job *job, guint count) 
     rs_parsed *parsed = rs_parsed_new(scratch, unit, job->imports->own);
     if (can_be_skipped(parsed))
         save(made, unit);
+    rs_trail trail;
+    rs_trail_init(&trail, job->settings);
+    rs_trail_add_text(&trail, RS_MEMORY_FOLDER "/shared.h", text);
+    rs_trail_add_parse(&trail, parsed);
+    made->arena = rs_arena_new();
+    made->footprint = rs_trail_footprint(&trail, made->arena);
+    rs_trail_clear(&trail);
     rs_parsed_free(parsed);
     rs_model_free(scratch);
 }
@@ -105,6 +115,14 @@ void rs_precompiled_consider(const rs_precompile_job *job) {
             return;
         }
     }
+}
+
+void rs_precompiled_add_footprint(const char *path, rs_model *model) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, headers);
+    for (header *item; g_hash_table_iter_next(&each, NULL, (gpointer *)&item);)
+        if (item->path == path)
+            RS_APPEND(model->arena, model->files.items[0]->footprints, item->footprint);
 }
 
 void rs_precompiled_discard(const char *path) {

@@ -11,6 +11,7 @@ typedef struct {
     const GPtrArray *flags;
     const GArray *files;
     const rs_imports *imports;
+    const rs_compile_flags *settings;
 } rs_precompile_job;
 
 /* For -include-pch: the header that covers most of the leading imports. NULL if there is none. */
@@ -18,6 +19,8 @@ const char *rs_precompiled_find(const rs_precompile_job *job);
 
 /* Tells of a parse that read much of the SDK as text. Imports are precompiled when they recur. */
 void rs_precompiled_consider(const rs_precompile_job *job);
+
+void rs_precompiled_add_footprint(const char *path, rs_model *model);
 
 /* Gives up a header that clang refused. */
 void rs_precompiled_discard(const char *path);

@@ -49,6 +49,11 @@ static void read_flag(rs_compile_flags *settings, given *user, const char *const
                   g_str_has_prefix(*flag, "/usr/include") || strstr(*flag, "-I/usr/include") ||
                   strstr(*flag, "GNUstep");
     settings->names_prefix_header |= g_str_has_prefix(*flag, "-include");
+    static const char *const searched[] = {"-I",         "-iquote", "-isystem",
+                                           "-idirafter", "-F",      "-iframework"};
+    for (size_t i = 0; i < G_N_ELEMENTS(searched); i++)
+        if (value_of(flag, searched[i]))
+            g_ptr_array_add(settings->searched, g_strdup(value_of(flag, searched[i])));
     if (folder)
         g_ptr_array_add(settings->include_folders, (gpointer)folder);
     if (strcmp(*flag, "-fobjc-arc") == 0 || strcmp(*flag, "-fno-objc-arc") == 0) {
@@ -103,9 +108,15 @@ static void add_platform(GPtrArray *flags, const given *user) {
 void rs_settings_init(rs_compile_flags *settings, const rs_request *request) {
     *settings =
         (rs_compile_flags){.flags = g_ptr_array_new(), .include_folders = g_ptr_array_new()};
+    settings->searched = g_ptr_array_new_with_free_func(g_free);
     given user = {0};
     for (const char *const *flag = request->unit->flags; flag && *flag; flag++)
         read_flag(settings, &user, flag);
+    if (user.sdk) {
+        g_ptr_array_add(settings->searched, g_build_filename(user.sdk, "usr/include", NULL));
+        g_ptr_array_add(settings->searched,
+                        g_build_filename(user.sdk, "System/Library/Frameworks", NULL));
+    }
     settings->standin = !user.foundation && !holds(user.sdk, "usr/include") &&
                         !holds(user.sdk, "System/Library/Frameworks");
     settings->names_prefix_header |= user.arc_stated;
@@ -113,7 +124,10 @@ void rs_settings_init(rs_compile_flags *settings, const rs_request *request) {
     settings->arc |= settings->arc_assumed;
 
     GPtrArray *flags = settings->flags;
-    ADD(flags, "-x", g_str_has_suffix(request->path, ".mm") ? "objective-c++" : "objective-c",
+    ADD(flags, "-x",
+        g_str_has_suffix(request->path, ".mm") || g_str_has_suffix(request->path, ".M")
+            ? "objective-c++"
+            : "objective-c",
         "-fblocks", "-fobjc-exceptions");
     if (resource_folder())
         ADD(flags, "-resource-dir", resource_folder());
@@ -125,6 +139,7 @@ void rs_settings_init(rs_compile_flags *settings, const rs_request *request) {
 
 void rs_settings_clear(rs_compile_flags *settings) {
     g_ptr_array_unref(settings->flags);
+    g_ptr_array_unref(settings->searched);
     g_ptr_array_unref(settings->include_folders);
 }
 

@@ -15,6 +15,7 @@
 typedef struct {
     GPtrArray *flags;           /* borrowed strings */
     GPtrArray *include_folders; /* those of -I and -iquote */
+    GPtrArray *searched;        /* every folder that the flags and the SDK give */
     bool standin;               /* the flags lead to no SDK and to no other Foundation */
     bool names_prefix_header;   /* or the flags are a build's, which would name one */
     bool arc;

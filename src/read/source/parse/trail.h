@@ -1,0 +1,24 @@
+/* What parsing has rested on so far: it becomes a footprint, by which the cache sees a header
+ * edited, added, shadowed or deleted. */
+#ifndef RS_READ_SOURCE_PARSE_TRAIL_H
+#define RS_READ_SOURCE_PARSE_TRAIL_H
+
+#include "read/source/parse/parsed.h"
+#include "read/source/parse/settings.h"
+
+typedef struct {
+    GHashTable *files, *names, *folders; /* sets of strings */
+} rs_trail;
+
+void rs_trail_init(rs_trail *trail, const rs_compile_flags *settings);
+void rs_trail_clear(rs_trail *trail);
+
+/* The headers that `text`, of the file at `path`, may look for. */
+void rs_trail_add_text(rs_trail *trail, const char *path, const char *text);
+
+/* The files that it read as text, but for the source itself, and the headers that they name. */
+void rs_trail_add_parse(rs_trail *trail, const rs_parsed *parsed);
+
+rs_footprint *rs_trail_footprint(const rs_trail *trail, rs_arena *arena);
+
+#endif
