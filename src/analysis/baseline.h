@@ -5,12 +5,6 @@
 #include <glib.h>
 #include <rewrite-scan/analysis.h>
 
-typedef struct {
-    const char *rule;
-    const char *subject; /* "-[Person run]", a function, or a class */
-    rs_names parties;    /* "Person (Eat)", "Person": sorted, and never empty */
-} rs_identity;
-
 rs_identity rs_identify(rs_arena *memory, const rs_finding *finding);
 
 rs_baseline *rs_baseline_new(void);

@@ -40,7 +40,23 @@ static const rs_rule_info rules[RS_RULE_COUNT] = {
         {"needs-objc-flag", "A file implements categories and no class.",
          "The linker drops such a member of a static library. Link with -ObjC or -force_load.",
          RS_NOTE},
+    [RS_RULE_CATEGORY_REPLACES_SDK_METHOD] =
+        {"category-replaces-sdk-method", "A category replaces a method of the SDK.",
+         "The system's own code then calls it too, and nothing can call the original. Remove the "
+         "method, or give it a prefix.",
+         RS_WARNING},
+    [RS_RULE_DUPLICATE_CLASS] =
+        {"duplicate-class", "A program implements one class twice.",
+         "Each copy has its own state, and casts between them fail. Link the class into one "
+         "image only, or rename one.",
+         RS_WARNING},
+    [RS_RULE_SWIZZLE_CONFLICT] =
+        {"swizzle-conflict", "Two places swizzle one method.",
+         "The one that runs later wraps or undoes the other. Make sure that each calls the "
+         "original, or join them.",
+         RS_NOTE},
 };
+G_STATIC_ASSERT(RS_RULE_COUNT <= RS_RULE_CAPACITY);
 
 const rs_rule_info *rs_rule_describe(rs_rule rule) {
     return &rules[rule];
@@ -71,6 +87,14 @@ void rs_checker_add(rs_checker *checker, rs_finding finding, const char *format,
     va_end(arguments);
     finding.message = rs_copy(checker->memory, message);
     finding.severity = rules[finding.rule].severity;
+    rs_arena *memory = checker->memory;
+    finding.runtime = checker->runtime;
+    RS_EACH (rival, finding.rivals)
+        RS_APPEND(memory, finding.parties, rival);
+    if (finding.parties.count == 0)
+        RS_APPEND(memory, finding.parties,
+                  RS_COPY(memory, &(rs_party){.location = finding.location}));
+    RS_APPEND(memory, finding.occurrences, RS_NEW(memory, rs_occurrence));
     g_ptr_array_add(checker->found, RS_COPY(checker->memory, &finding));
 }
 

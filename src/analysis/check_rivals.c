@@ -22,9 +22,11 @@ static const char *method_name(rs_checker *checker, const rs_entry *entry) {
 static void add_rival(rs_checker *checker, rs_finding *finding, const rs_entry *entry,
                       const char *remark) {
     bool synthesized = entry->method->origin == RS_ORIGIN_SYNTHESIZED;
-    rs_rival rival = {entry, rs_format_text(checker->memory, "the %s in %s %s",
-                                            synthesized ? "synthesized accessor" : "definition",
-                                            rs_name_origin(checker->memory, entry), remark)};
+    rs_rival rival = {entry,
+                      rs_format_text(checker->memory, "the %s in %s %s",
+                                     synthesized ? "synthesized accessor" : "definition",
+                                     rs_name_origin(checker->memory, entry), remark),
+                      rs_name_origin(checker->memory, entry), .location = entry->method->location};
     RS_APPEND(checker->memory, finding->rivals, RS_COPY(checker->memory, &rival));
 }
 

@@ -1,3 +1,5 @@
+/* The tree of classes: one node for each class that a program implements or names, with its
+ * categories, extensions and hooks. Here too is the rule for which class a file means by a name. */
 #include "analysis/hierarchy.h"
 
 #include "abi/conventions.h"
@@ -8,9 +10,7 @@
 typedef struct {
     rs_hierarchy *hierarchy;
     const rs_model *model;
-    GHashTable *by_name;  /* the first class of each name */
-    GHashTable *by_place; /* where several share one: "name/path", for the file and its folders */
-    GHashTable *sdk;      /* the SDK's classes by name, each to its superclass's name or NULL */
+    GHashTable *sdk; /* the SDK's classes by name, each to its superclass's name or NULL */
 } builder;
 
 static void note_sdk_classes(builder *b) {
@@ -27,6 +27,7 @@ static bool is_sdk_name(const builder *b, const char *name) {
 static rs_class_node *add_node(builder *b, const char *name, const rs_class *definition) {
     rs_class_node *node = RS_NEW(b->hierarchy->memory, rs_class_node);
     node->winners = b->hierarchy->winners;
+    node->sdk_methods.unknown = true;
     node->class = (rs_runtime_class){
         .name = name,
         .definition = definition,
@@ -38,20 +39,24 @@ static rs_class_node *add_node(builder *b, const char *name, const rs_class *def
         node->class.root = true;
     RS_APPEND(b->hierarchy->memory, b->hierarchy->nodes, node);
 
-    rs_class_node *first = g_hash_table_lookup(b->by_name, name);
+    rs_class_node *first = g_hash_table_lookup(b->hierarchy->by_name, name);
     if (first)
         first->class.shares_name = node->class.shares_name = true;
     else
-        g_hash_table_insert(b->by_name, (gpointer)name, node);
+        g_hash_table_insert(b->hierarchy->by_name, (gpointer)name, node);
     return node;
 }
 
-static GString *place_of(const builder *b, const char *name, size_t input) {
-    GString *place = g_string_new(name);
-    g_string_append_c(place, '/');
-    if (input < b->model->files.count)
-        g_string_append(place, b->model->files.items[input]->path);
-    return place;
+/* ---- Classes that share a name ---- */
+
+/* "Person/work/App/Person.m" */
+static GString *place_of(const char *name, const char *path) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return g_string_append(g_string_new(name), absolute);
+}
+
+static const char *path_of(const builder *b, size_t input) {
+    return input < b->model->files.count ? b->model->files.items[input]->path : ".";
 }
 
 static bool go_up(GString *place) {
@@ -61,59 +66,73 @@ static bool go_up(GString *place) {
     return slash != NULL;
 }
 
-/* A folder stands for the class that is fewest levels below it, and of those for the first. */
+/* Files the class under its own path and under each folder above. Where two classes claim a
+ * folder, the one whose file lies less deep gets it, and of equals the first. */
 static void register_place(builder *b, rs_class_node *node) {
-    g_autoptr(GString) place = place_of(b, node->class.name, node->class.definition->input);
+    GHashTable *by_place = b->hierarchy->by_place;
+    g_autoptr(GString) place =
+        place_of(node->class.name, path_of(b, node->class.definition->input));
     for (const char *at = place->str; *at; at++)
         node->folder_depth += *at == '/';
     do {
-        const rs_class_node *holder = g_hash_table_lookup(b->by_place, place->str);
+        const rs_class_node *holder = g_hash_table_lookup(by_place, place->str);
         if (!holder || holder->folder_depth > node->folder_depth)
-            g_hash_table_insert(b->by_place, g_strdup(place->str), node);
+            g_hash_table_insert(by_place, g_strdup(place->str), node);
     } while (go_up(place));
 }
 
-/* The class that `input` means by `name`. */
-static rs_class_node *resolve(builder *b, const char *name, size_t input) {
-    rs_class_node *first = g_hash_table_lookup(b->by_name, name);
-    if (!first)
-        return add_node(b, name, NULL);
-    if (!first->class.shares_name)
+const rs_runtime_class *rs_runtime_class_named(const rs_runtime *runtime, const char *name,
+                                               const char *path) {
+    const rs_hierarchy *hierarchy = (const rs_hierarchy *)runtime;
+    const rs_runtime_class *first = g_hash_table_lookup(hierarchy->by_name, name);
+    if (!first || !first->shares_name || !path)
         return first;
-    g_autoptr(GString) place = place_of(b, name, input);
-    rs_class_node *nearest = g_hash_table_lookup(b->by_place, place->str);
+    g_autoptr(GString) place = place_of(name, path);
+    const rs_runtime_class *nearest = g_hash_table_lookup(hierarchy->by_place, place->str);
     while (!nearest && go_up(place))
-        nearest = g_hash_table_lookup(b->by_place, place->str);
+        nearest = g_hash_table_lookup(hierarchy->by_place, place->str);
     return nearest ? nearest : first;
 }
 
-static gint compare_inputs(gconstpointer one, gconstpointer other) {
-    size_t first = (*(const rs_class *const *)one)->input;
-    size_t second = (*(const rs_class *const *)other)->input;
+/* ---- Building the tree ---- */
+
+/* The class that `input` means by `name`, which is added if this is its first mention. */
+static rs_class_node *resolve(builder *b, const char *name, size_t input) {
+    const rs_runtime_class *class =
+        rs_runtime_class_named(&b->hierarchy->runtime, name, path_of(b, input));
+    return class ? (rs_class_node *)class : add_node(b, name, NULL);
+}
+
+static gint compare_positions(gconstpointer one, gconstpointer other, gpointer runtime) {
+    size_t first = rs_placement_of(runtime, (*(const rs_class *const *)one)->input)->position;
+    size_t second = rs_placement_of(runtime, (*(const rs_class *const *)other)->input)->position;
     return (first > second) - (first < second);
 }
 
 static void add_classes(builder *b) {
+    rs_runtime *runtime = &b->hierarchy->runtime;
     g_autoptr(GPtrArray) implemented = g_ptr_array_new();
     RS_EACH (class, b->model->classes)
         if (class->implemented)
             g_ptr_array_add(implemented, class);
-    g_ptr_array_sort(implemented, compare_inputs);
+    g_ptr_array_sort_with_data(implemented, compare_positions, runtime);
     for (guint i = 0; i < implemented->len; i++) {
         const rs_class *class = implemented->pdata[i];
-        add_node(b, class->name, class);
+        rs_class_node *node = add_node(b, class->name, class);
+        node->system = rs_placement_of(runtime, class->input)->system;
+        node->class.sdk |= node->system;
     }
     RS_EACH (node, b->hierarchy->nodes)
         if (node->class.shares_name)
             register_place(b, node);
     RS_EACH (class, b->model->classes)
-        if (!g_hash_table_contains(b->by_name, class->name))
+        if (!class->implemented && !g_hash_table_contains(b->hierarchy->by_name, class->name))
             add_node(b, class->name, class);
 }
 
 static void add_categories(builder *b) {
     rs_arena *memory = b->hierarchy->memory;
-    RS_EACH (category, b->model->categories) {
+    RS_EACH (category, b->hierarchy->categories) {
         rs_runtime_class *class = &resolve(b, category->class_name, category->input)->class;
         if (!class->definition)
             class->sdk = category->on_sdk_class;
@@ -126,6 +145,36 @@ static void add_categories(builder *b) {
         rs_runtime_class *class = &resolve(b, extension->class_name, extension->input)->class;
         RS_APPEND(memory, class->extensions, extension);
     }
+}
+
+static void add_hook(builder *b, const rs_hook *hook, const char *class_name) {
+    rs_runtime_class *class = &resolve(b, class_name, hook->input)->class;
+    RS_APPEND(b->hierarchy->memory, class->hooks, hook);
+}
+
+static void add_hooks(builder *b) {
+    RS_EACH (hook, b->model->hooks) {
+        if (rs_placement_of(&b->hierarchy->runtime, hook->input)->linkage == RS_DROPPED)
+            continue;
+        if (hook->class_name)
+            add_hook(b, hook, hook->class_name);
+        if (hook->operation == RS_HOOK_EXCHANGE && hook->other_class &&
+            g_strcmp0(hook->class_name, hook->other_class) != 0)
+            add_hook(b, hook, hook->other_class);
+    }
+}
+
+/* Each file lists only those that bear on its own categories. */
+static void add_sdk_methods(builder *b) {
+    RS_EACH (file, b->model->files)
+        RS_EACH (class, file->sdk_classes) {
+            rs_class_node *node = g_hash_table_lookup(b->hierarchy->by_name, class->name);
+            if (!node || class->methods.unknown)
+                continue;
+            node->sdk_methods.unknown = false;
+            RS_EACH (method, class->methods)
+                RS_APPEND(b->hierarchy->memory, node->sdk_methods, method);
+        }
 }
 
 /* Edited or unrelated inputs can make a class its own ancestor. The circle is opened. */
@@ -164,14 +213,16 @@ static void link_superclasses(builder *b) {
 }
 
 void rs_hierarchy_build(rs_hierarchy *hierarchy) {
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    hierarchy->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    hierarchy->by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) sdk = g_hash_table_new(g_str_hash, g_str_equal);
-    builder b = {hierarchy, hierarchy->runtime.model, by_name, by_place, sdk};
+    builder b = {hierarchy, hierarchy->runtime.model, sdk};
     note_sdk_classes(&b);
     add_classes(&b);
     add_categories(&b);
+    add_hooks(&b);
     link_superclasses(&b);
+    add_sdk_methods(&b);
 }
 
 /* A loop, since the input chooses the depth. */

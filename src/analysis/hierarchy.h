@@ -5,16 +5,30 @@
 #include <glib.h>
 #include <rewrite-scan/analysis.h>
 
+/* Where a program has one of the model's files. */
+typedef struct rs_placement {
+    const rs_image *image;
+    const char *library; /* static or dynamic; NULL for the program's own code */
+    rs_linkage linkage;
+    bool system;
+    size_t image_index, position;       /* in load order, the system's first */
+    const struct rs_placement *earlier; /* if an earlier image has the file too */
+} rs_placement;
+
+typedef RS_LIST(const rs_sdk_method) rs_sdk_methods;
+
 /* What stands behind each rs_runtime_class. */
 typedef struct rs_class_node rs_class_node;
 typedef RS_LIST(rs_class_node) rs_class_nodes;
 struct rs_class_node {
     rs_runtime_class class;
     rs_class_node *parent, *first_child, *next_sibling;
-    GHashTable *winners; /* the runtime's */
-    bool load_scheduled;
-    size_t visit;        /* for finding circles */
-    size_t folder_depth; /* of its file, if it shares its name */
+    GHashTable *winners;        /* the runtime's */
+    const rs_image *loaded_in;  /* the last image that has scheduled its +load */
+    bool system;                /* a system binary implements it */
+    rs_sdk_methods sdk_methods; /* from all files; `unknown` if none has its header */
+    size_t visit;               /* for finding circles */
+    size_t folder_depth;        /* of its file, if it shares its name */
 };
 
 /* What stands behind each rs_entry. */
@@ -28,9 +42,41 @@ typedef struct {
 typedef struct {
     rs_runtime runtime;
     rs_arena *memory;
-    rs_class_nodes nodes; /* the implemented classes first, in link order */
-    GHashTable *winners;  /* a set of rs_entry, told apart by class, list and name */
+    rs_class_nodes nodes;     /* the implemented classes first, in link order */
+    GHashTable *winners;      /* a set of rs_entry, told apart by class, list and name */
+    rs_placement *placements; /* by input */
+    RS_LIST(const rs_category) categories; /* those that are linked, in attach order */
+    GHashTable *by_name;                   /* the first class of each name */
+    GHashTable *by_place; /* where several share one: "name/path", for the file and its folders */
+    RS_LIST(rs_runtime) programs; /* if the model has several; each NULL until it is asked for */
 } rs_hierarchy;
+
+/* Fills `placements` and `categories`. */
+void rs_place_inputs(rs_hierarchy *hierarchy);
+const rs_placement *rs_placement_of(const rs_runtime *runtime, size_t input);
+
+/* The input that defines it. */
+size_t rs_input_of(const rs_entry *entry);
+
+/* Sets the doubt of a winning method that hides others. */
+void rs_weigh_winner(rs_hierarchy *hierarchy, rs_entry *winner);
+
+/* Fills the runtime's `load_order`. */
+void rs_order_loads(rs_hierarchy *hierarchy);
+
+/* For rs_runtime_of_program(): a model without programs counts as one. */
+static inline size_t rs_program_count(const rs_runtime *runtime) {
+    return MAX(runtime->model->programs.count, 1);
+}
+
+/* NULL for loose files. */
+static inline const char *rs_target_of(const rs_runtime *runtime) {
+    return runtime->program ? runtime->program->name : NULL;
+}
+
+static inline const rs_class_node *rs_node_of(const rs_runtime_class *class) {
+    return (const rs_class_node *)class;
+}
 
 /* Makes the nodes, links them, and gives each its categories and extensions. */
 void rs_hierarchy_build(rs_hierarchy *hierarchy);

@@ -1,6 +1,9 @@
-/* Attaching categories, and what follows from it: winners, +initialize and +load. */
+/* The runtime of a program: its categories attach to their classes, which decides the winners and
+ * what each class inherits. A model with several programs gets one runtime for each. */
 #include "analysis/hierarchy.h"
 #include "model/build.h"
+
+#include <rewrite-scan/scan.h>
 
 /* ---- Attaching ---- */
 
@@ -90,6 +93,10 @@ static void attach(rs_hierarchy *hierarchy, rs_runtime_class *class) {
         add_lists(hierarchy, (contribution){class, NULL, &class->definition->members, count});
     else
         class->instance_side.complete = class->class_side.complete = false;
+    for (int side = 0; side < 2 && count > 0; side++)
+        RS_EACH (entry, rs_side_of(class, side)->methods)
+            if (entry->hides.count > 0 && entry->category)
+                rs_weigh_winner(hierarchy, (rs_entry *)entry);
 }
 
 /* ---- Inheriting. On the way down, a set holds the nearest winner of each name. ---- */
@@ -104,8 +111,11 @@ static void for_each_winner(const rs_runtime_class *class, void (*action)(GHashT
                 action(visible, (rs_entry *)entry);
 }
 
-static void cover(GHashTable *visible, rs_entry *entry) {
+static void inherit(GHashTable *visible, rs_entry *entry) {
     entry->inherited = g_hash_table_lookup(visible, entry);
+}
+
+static void cover(GHashTable *visible, rs_entry *entry) {
     g_hash_table_add(visible, entry);
 }
 
@@ -128,59 +138,30 @@ static void find_initialize(rs_runtime_class *class) {
 }
 
 static void enter_class(rs_class_node *node, void *visible) {
-    for_each_winner(&node->class, cover, visible);
+    if (g_hash_table_size(visible) > 0)
+        for_each_winner(&node->class, inherit, visible);
+    if (node->first_child)
+        for_each_winner(&node->class, cover, visible);
     find_initialize(&node->class);
 }
 
 static void leave_class(rs_class_node *node, void *visible) {
-    for_each_winner(&node->class, uncover, visible);
+    if (node->first_child)
+        for_each_winner(&node->class, uncover, visible);
 }
 
-/* ---- +load ---- */
-
-static void add_load(rs_hierarchy *hierarchy, const rs_runtime_class *owner,
-                     const rs_category *category) {
-    rs_load load = {owner, category, NULL};
-    const rs_members *members = category ? &category->members : &owner->definition->members;
-    RS_EACH (method, members->class_methods)
-        if (g_str_equal(method->selector, "load"))
-            load.method = method;
-    if (load.method || (category ? category->has_load : owner->definition->has_load))
-        RS_APPEND(hierarchy->memory, hierarchy->runtime.load_order,
-                  RS_COPY(hierarchy->memory, &load));
-}
-
-/* A class that is realized at launch is preceded by each superclass not yet loaded. */
-static void schedule_class(rs_hierarchy *hierarchy, rs_class_node *node) {
-    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-    for (; node && !node->load_scheduled; node = node->parent) {
-        node->load_scheduled = true;
-        if (node->class.implemented)
-            g_ptr_array_add(waiting, &node->class);
-    }
-    for (guint i = waiting->len; i-- > 0;)
-        add_load(hierarchy, waiting->pdata[i], NULL);
-}
-
-static void order_loads(rs_hierarchy *hierarchy) {
-    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
-    RS_EACH (node, hierarchy->nodes) {
-        const rs_class *definition = node->class.definition;
-        if (node->class.implemented && (definition->nonlazy || definition->has_load))
-            schedule_class(hierarchy, node);
-        RS_EACH (category, node->class.categories)
-            g_hash_table_insert(owners, (gpointer)category, &node->class);
-    }
-    RS_EACH (category, hierarchy->runtime.model->categories)
-        if (category->implemented)
-            add_load(hierarchy, g_hash_table_lookup(owners, category), category);
-}
+/* ---- The whole ---- */
 
 rs_runtime *rs_runtime_new(const rs_model *model) {
     rs_hierarchy *hierarchy = g_new0(rs_hierarchy, 1);
     hierarchy->runtime.model = model;
     hierarchy->memory = rs_arena_new();
     hierarchy->winners = g_hash_table_new(hash_name_in_class, same_name_in_class);
+    if (model->programs.count == 1)
+        hierarchy->runtime.program = model->programs.items[0];
+    for (size_t i = 0; i < model->programs.count; i++)
+        RS_APPEND(hierarchy->memory, hierarchy->programs, NULL);
+    rs_place_inputs(hierarchy);
     rs_hierarchy_build(hierarchy);
     RS_EACH (node, hierarchy->nodes) {
         attach(hierarchy, &node->class);
@@ -189,15 +170,67 @@ rs_runtime *rs_runtime_new(const rs_model *model) {
     }
     g_autoptr(GHashTable) visible = g_hash_table_new(hash_name, same_name);
     rs_hierarchy_walk(&hierarchy->runtime, enter_class, leave_class, visible);
-    order_loads(hierarchy);
+    rs_order_loads(hierarchy);
     return &hierarchy->runtime;
+}
+
+static void free_one(rs_hierarchy *hierarchy) {
+    g_hash_table_unref(hierarchy->winners);
+    g_hash_table_unref(hierarchy->by_name);
+    g_hash_table_unref(hierarchy->by_place);
+    rs_arena_free(hierarchy->memory);
+    g_free(hierarchy);
 }
 
 void rs_runtime_free(rs_runtime *runtime) {
     if (!runtime)
         return;
     rs_hierarchy *hierarchy = (rs_hierarchy *)runtime;
-    g_hash_table_unref(hierarchy->winners);
-    rs_arena_free(hierarchy->memory);
-    g_free(hierarchy);
+    for (size_t i = 0; i < hierarchy->programs.count; i++) {
+        rs_runtime *program = hierarchy->programs.items[i];
+        if (!program)
+            continue;
+        rs_model_free((rs_model *)program->model);
+        free_one((rs_hierarchy *)program);
+    }
+    free_one(hierarchy);
+}
+
+const rs_runtime *rs_runtime_of_program(const rs_runtime *runtime, size_t index) {
+    const rs_model *model = runtime->model;
+    if (model->programs.count < 2)
+        return runtime;
+    rs_runtime **made = &((const rs_hierarchy *)runtime)->programs.items[index];
+    if (g_once_init_enter(made))
+        g_once_init_leave(made, rs_runtime_new(rs_model_link(model, model->programs.items[index])));
+    return *made;
+}
+
+/* The bytes that two paths start with alike, the final NUL among them. */
+static size_t nearness(const char *absolute, const char *path, const char *folder) {
+    g_autofree char *other = g_canonicalize_filename(path, folder);
+    size_t length = 0;
+    while (absolute[length] && absolute[length] == other[length])
+        length++;
+    return length + (absolute[length] == other[length]);
+}
+
+const rs_runtime *rs_runtime_of_file(const rs_runtime *runtime, const char *path) {
+    const rs_model *model = runtime->model;
+    if (model->programs.count < 2)
+        return runtime;
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *absolute = g_canonicalize_filename(path, folder);
+    g_autofree size_t *near = g_new(size_t, model->files.count);
+    for (size_t i = 0; i < model->files.count; i++)
+        near[i] = nearness(absolute, model->files.items[i]->path, folder);
+    size_t chosen = 0, best = 0;
+    for (size_t i = 0; i < model->programs.count; i++)
+        RS_EACH (image, model->programs.items[i]->images)
+            RS_EACH (file, image->files) {
+                size_t score = 2 * near[file->input] + (file->linkage == RS_LINKED);
+                chosen = score > best ? i : chosen;
+                best = MAX(best, score);
+            }
+    return rs_runtime_of_program(runtime, chosen);
 }

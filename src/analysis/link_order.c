@@ -1,0 +1,244 @@
+/* What the order of a program's files decides: the order in which categories attach and +load
+ * methods run, and whether a winner is certain. */
+#include "analysis/hierarchy.h"
+#include "analysis/names.h"
+#include "base/arena.h"
+
+/* ---- Where each input is ---- */
+
+static const rs_image no_image;
+
+const rs_placement *rs_placement_of(const rs_runtime *runtime, size_t input) {
+    return &((const rs_hierarchy *)runtime)->placements[MIN(input, runtime->model->files.count)];
+}
+
+size_t rs_input_of(const rs_entry *entry) {
+    return entry->category ? entry->category->input : entry->owner->definition->input;
+}
+
+static int compare_sizes(size_t one, size_t other) {
+    return (one > other) - (one < other);
+}
+
+static gint compare_categories(gconstpointer one, gconstpointer other, gpointer runtime) {
+    return compare_sizes(rs_placement_of(runtime, (*(rs_category *const *)one)->input)->position,
+                         rs_placement_of(runtime, (*(rs_category *const *)other)->input)->position);
+}
+
+/* `next` counts the images and positions so far. */
+static void place_image(rs_hierarchy *hierarchy, const rs_image *image, rs_placement *next) {
+    bool own = g_strcmp0(image->name, rs_target_of(&hierarchy->runtime)) == 0;
+    next->image_index++;
+    RS_EACH (file, image->files) {
+        rs_placement *place = &hierarchy->placements[file->input];
+        bool linked_before = place->image != &no_image && place->linkage != RS_DROPPED;
+        if (linked_before && (file->linkage != RS_LINKED || place->image == image))
+            continue;
+        place->earlier = linked_before ? RS_COPY(hierarchy->memory, place) : NULL;
+        place->image = image;
+        place->library = file->library || own ? file->library : image->name;
+        place->linkage = file->linkage;
+        if (!place->system) {
+            place->image_index = next->image_index;
+            place->position = next->position++;
+        }
+    }
+}
+
+void rs_place_inputs(rs_hierarchy *hierarchy) {
+    rs_runtime *runtime = &hierarchy->runtime;
+    const rs_files *files = &runtime->model->files;
+    /* One more stands for every input that the model does not list. */
+    hierarchy->placements = rs_alloc(hierarchy->memory, (files->count + 1) * sizeof(rs_placement));
+    for (size_t i = 0; i <= files->count; i++) {
+        bool system = i < files->count && files->items[i]->system;
+        hierarchy->placements[i] =
+            (rs_placement){&no_image, .system = system, .image_index = !system,
+                           .position = system ? i : files->count + i};
+    }
+    rs_placement next = {.image_index = 1, .position = 2 * files->count + 1};
+    if (runtime->program)
+        RS_EACH (image, runtime->program->images)
+            place_image(hierarchy, image, &next);
+
+    g_autoptr(GPtrArray) linked = g_ptr_array_new();
+    RS_EACH (category, runtime->model->categories)
+        if (!category->implemented ||
+            rs_placement_of(runtime, category->input)->linkage != RS_DROPPED)
+            g_ptr_array_add(linked, category);
+    g_ptr_array_sort_with_data(linked, compare_categories, runtime);
+    for (guint i = 0; i < linked->len; i++)
+        RS_APPEND(hierarchy->memory, hierarchy->categories, linked->pdata[i]);
+}
+
+/* ---- What ld64 does with categories ----
+ *
+ * It folds an image's categories into a class of that image, unless they and the class have two
+ * +load methods or more; the winners stay. Otherwise it merges the categories that have no +load
+ * into the first of them. So A, B (with +load), C become [C+A, B], and B beats C. */
+
+static bool is_nonlazy(const rs_runtime_class *class) {
+    return class->implemented && (class->definition->nonlazy || class->definition->has_load);
+}
+
+static bool folds_into_class(const rs_runtime *runtime, const rs_runtime_class *class,
+                             const rs_image *image) {
+    if (!class->implemented || rs_placement_of(runtime, class->definition->input)->image != image)
+        return false;
+    size_t loads = is_nonlazy(class);
+    RS_EACH (category, class->categories)
+        if (category->has_load && rs_placement_of(runtime, category->input)->image == image &&
+            ++loads > 1)
+            return false;
+    return true;
+}
+
+/* Whether merging can move the winner's category in front of the rival's, so that it loses. */
+static bool merging_upsets(const rs_runtime *runtime, const rs_entry *winner,
+                           const rs_entry *rival) {
+    const rs_image *image = rs_placement_of(runtime, winner->category->input)->image;
+    if (image->order == RS_ORDER_FINAL || winner->category->has_load || !rival->category ||
+        !rival->category->has_load ||
+        rs_placement_of(runtime, rival->category->input)->image != image ||
+        folds_into_class(runtime, winner->owner, image))
+        return false;
+    bool before = true;
+    RS_EACH (category, winner->owner->categories) {
+        const rs_placement *place = rs_placement_of(runtime, category->input);
+        bool anywhere = category->input != rival->category->input &&
+                        (image->order == RS_ORDER_ASSUMED || place->linkage == RS_LINKED_MAYBE);
+        before &= category != rival->category;
+        if (place->image == image && !category->has_load && (before || anywhere))
+            return true;
+    }
+    return false;
+}
+
+/* ---- Certainty ---- */
+
+static rs_doubt doubt_against(const rs_runtime *runtime, const rs_entry *winner,
+                              const rs_entry *rival) {
+    const rs_placement *ours = rs_placement_of(runtime, rs_input_of(winner));
+    const rs_placement *theirs = rs_placement_of(runtime, rs_input_of(rival));
+    if (ours != theirs && !theirs->system) {
+        if (ours->linkage == RS_LINKED_MAYBE || theirs->linkage == RS_LINKED_MAYBE)
+            return RS_DOUBT_LINKAGE;
+        /* Loose binaries each have an order of their own, and none among them. */
+        bool ordered = ours->image == theirs->image
+                           ? ours->image->order != RS_ORDER_ASSUMED
+                           : rs_target_of(runtime) || ours->image->order == RS_ORDER_GIVEN;
+        if (rival->category && !ordered)
+            return RS_DOUBT_ORDER;
+    }
+    return merging_upsets(runtime, winner, rival) ? RS_DOUBT_LINKER : RS_DOUBT_NONE;
+}
+
+static const char *linkage_proviso(rs_hierarchy *hierarchy, const rs_entry *winner) {
+    const rs_runtime *runtime = &hierarchy->runtime;
+    bool own = rs_placement_of(runtime, rs_input_of(winner))->linkage == RS_LINKED_MAYBE;
+    size_t input = rs_input_of(own ? winner : winner->challenger);
+    g_autofree char *file = g_path_get_basename(runtime->model->files.items[input]->path);
+    const char *lacking = rs_target_of(runtime) ? "no target has" : "the link list lacks";
+    bool category = winner->challenger->category;
+    if (own || !category)
+        return rs_format_text(hierarchy->memory, "if %s, which %s, is linked%s", file, lacking,
+                              category ? " last" : "");
+    return rs_format_text(hierarchy->memory,
+                          "unless %s, which %s, is linked after it: then %s wins", file, lacking,
+                          rs_name_origin(hierarchy->memory, winner->challenger));
+}
+
+void rs_weigh_winner(rs_hierarchy *hierarchy, rs_entry *winner) {
+    RS_EACH (rival, winner->hides) {
+        winner->doubt = doubt_against(&hierarchy->runtime, winner, rival);
+        if (winner->doubt != RS_DOUBT_NONE) {
+            winner->challenger = rival;
+            break;
+        }
+    }
+    if (winner->doubt == RS_DOUBT_ORDER)
+        winner->proviso = "if the files link in this order";
+    else if (winner->doubt == RS_DOUBT_LINKAGE)
+        winner->proviso = linkage_proviso(hierarchy, winner);
+    else if (winner->doubt == RS_DOUBT_LINKER)
+        winner->proviso = rs_format_text(
+            hierarchy->memory, "unless the linker merges categories, as ld64 does: then %s wins",
+            rs_name_origin(hierarchy->memory, winner->challenger));
+}
+
+/* ---- +load ---- */
+
+/* A class or a category that an image realizes at launch. */
+typedef struct {
+    const rs_placement *place;
+    rs_class_node *node;
+    const rs_category *category;
+} loader;
+
+/* Image by image: first its classes, then its categories. */
+static gint compare_loaders(gconstpointer one, gconstpointer other) {
+    const loader *a = one, *b = other;
+    int order = compare_sizes(a->place->image_index, b->place->image_index);
+    if (order == 0)
+        order = compare_sizes(a->category != NULL, b->category != NULL);
+    return order != 0 ? order : compare_sizes(a->place->position, b->place->position);
+}
+
+static void add_load(rs_hierarchy *hierarchy, const rs_runtime_class *owner,
+                     const rs_category *category, const rs_image *image) {
+    if (!category && !owner->definition->has_load)
+        return;
+    rs_load load = {owner, category, NULL, image,
+                    category && image->order != RS_ORDER_FINAL &&
+                        folds_into_class(&hierarchy->runtime, owner, image)};
+    const rs_members *members = category ? &category->members : &owner->definition->members;
+    RS_EACH (method, members->class_methods)
+        if (!load.method && g_str_equal(method->selector, "load"))
+            load.method = method;
+    RS_APPEND(hierarchy->memory, hierarchy->runtime.load_order, RS_COPY(hierarchy->memory, &load));
+}
+
+/* A class is preceded by each superclass that is not yet loaded. */
+static void schedule_class(rs_hierarchy *hierarchy, rs_class_node *node, const rs_image *image) {
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    if (node->loaded_in != image)
+        node->loaded_in = NULL; /* this image has a copy of its own */
+    for (; node && !node->loaded_in; node = node->parent) {
+        node->loaded_in = image;
+        if (node->class.implemented)
+            g_ptr_array_add(waiting, &node->class);
+    }
+    for (guint i = waiting->len; i-- > 0;)
+        add_load(hierarchy, waiting->pdata[i], NULL, image);
+}
+
+static void add_loaders(const rs_runtime *runtime, GArray *loaders, size_t input, loader each) {
+    for (each.place = rs_placement_of(runtime, input); each.place; each.place = each.place->earlier)
+        g_array_append_val(loaders, each);
+}
+
+void rs_order_loads(rs_hierarchy *hierarchy) {
+    const rs_runtime *runtime = &hierarchy->runtime;
+    g_autoptr(GArray) loaders = g_array_new(false, false, sizeof(loader));
+    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    RS_EACH (node, hierarchy->nodes) {
+        if (is_nonlazy(&node->class))
+            add_loaders(runtime, loaders, node->class.definition->input, (loader){NULL, node});
+        RS_EACH (category, node->class.categories)
+            if (category->has_load)
+                g_hash_table_insert(owners, (gpointer)category, node);
+    }
+    RS_EACH (category, hierarchy->categories) {
+        rs_class_node *owner = g_hash_table_lookup(owners, category);
+        if (owner)
+            add_loaders(runtime, loaders, category->input, (loader){NULL, owner, category});
+    }
+    g_array_sort(loaders, compare_loaders);
+    for (guint i = 0; i < loaders->len; i++) {
+        const loader *each = &g_array_index(loaders, loader, i);
+        if (each->category)
+            add_load(hierarchy, &each->node->class, each->category, each->place->image);
+        else
+            schedule_class(hierarchy, each->node, each->place->image);
+    }
+}
