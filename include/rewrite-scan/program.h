@@ -22,6 +22,8 @@ typedef struct {
     const char *library; /* the static library that it comes from; NULL for the image's own */
     rs_linkage linkage;
     const char *unit; /* private: as in rs_file */
+    /* Its place among the files of its own target is assumed, as in a synchronized folder. */
+    bool unordered;
 } rs_linked_file;
 
 typedef enum {
@@ -38,13 +40,14 @@ typedef struct {
     /* The images that it links, directly or not. They are known to load before it; of two images
      * where neither needs the other, the loader decides which attaches its categories first. */
     rs_names needs;
+    int64_t load_rank; /* +load runs image by image: by this number, then in the list's order */
 } rs_image;
 typedef RS_LIST(rs_image) rs_images;
 
 /* What runs as one process. Loose files are one program of one image. */
 typedef struct {
     const char *name; /* NULL for loose files */
-    rs_images images; /* in load order: a later one's categories win */
+    rs_images images; /* as their categories attach: a later one's win */
 } rs_program;
 typedef RS_LIST(rs_program) rs_programs;
 

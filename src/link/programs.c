@@ -47,11 +47,16 @@ static void add_file(placer *placing, rs_image *image, rs_linked_file file) {
     RS_APPEND(placing->model->arena, image->files, RS_COPY(placing->model->arena, &file));
 }
 
+static rs_image without_files(const rs_image *image) {
+    return (rs_image){image->name, image->order, .needs = image->needs,
+                      .load_rank = image->load_rank};
+}
+
 /* An image of which nothing was read is left out. */
 static void add_images(placer *placing, rs_program *program, const rs_images *planned) {
     rs_model *model = placing->model;
     RS_EACH (draft, *planned) {
-        rs_image image = {draft->name, draft->order, .needs = draft->needs};
+        rs_image image = without_files(draft);
         RS_EACH (unit, draft->files) {
             const GArray *inputs = g_hash_table_lookup(placing->inputs, unit->unit);
             for (guint i = 0; inputs && i < inputs->len; i++) {
@@ -67,13 +72,16 @@ static void add_images(placer *placing, rs_program *program, const rs_images *pl
     }
 }
 
+static void mark_unit(placer *placing, const char *key, bool placed) {
+    const GArray *inputs = g_hash_table_lookup(placing->inputs, key);
+    for (guint i = 0; inputs && i < inputs->len; i++)
+        placing->placed[g_array_index(inputs, size_t, i)] = placed;
+}
+
 static void mark_placed(placer *placing, const rs_images *planned) {
     RS_EACH (image, *planned)
-        RS_EACH (unit, image->files) {
-            const GArray *inputs = g_hash_table_lookup(placing->inputs, unit->unit);
-            for (guint i = 0; inputs && i < inputs->len; i++)
-                placing->placed[g_array_index(inputs, size_t, i)] = true;
-        }
+        RS_EACH (file, image->files)
+            mark_unit(placing, file->unit, true);
 }
 
 /* Loose files go last, where libraries are linked: into the last of the program's own images,
@@ -82,11 +90,18 @@ static void add_loose_files(placer *placing, rs_program *program, size_t first_o
     rs_model *model = placing->model;
     rs_image *image =
         program->images.count > first_own ? program->images.items[program->images.count - 1] : NULL;
+    g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
+    int64_t last_rank = 0;
+    RS_EACH (other, program->images) {
+        last_rank = MAX(last_rank, other->load_rank);
+        RS_EACH (file, other->files)
+            g_hash_table_add(own, (void *)model->files.items[file->input]->path);
+    }
     for (size_t i = 0; i < model->files.count; i++) {
-        if (placing->placed[i])
+        if (placing->placed[i] || g_hash_table_contains(own, model->files.items[i]->path))
             continue;
         if (!image || image->order == RS_ORDER_FINAL) {
-            image = RS_NEW(model->arena, rs_image);
+            image = RS_COPY(model->arena, &(rs_image){.load_rank = last_rank});
             RS_APPEND(model->arena, program->images, image);
         }
         const rs_file *file = model->files.items[i];
@@ -140,6 +155,8 @@ void rs_place_in_programs(rs_model *model) {
     mark_placed(&placing, &placing.plan->loose_images);
     RS_EACH (planned, placing.plan->programs)
         mark_placed(&placing, &planned->images);
+    RS_EACH (key, placing.plan->unclaimed)
+        mark_unit(&placing, key, false);
 
     bool loose_taken = false;
     RS_EACH (planned, placing.plan->programs) {
@@ -171,8 +188,8 @@ void rs_adopt_program(rs_model *linked, const rs_model *model, const rs_program 
         g_hash_table_insert(inputs, linked->files.items[i], GSIZE_TO_POINTER(i));
     rs_program *own = RS_COPY(linked->arena, &(rs_program){program->name});
     RS_EACH (image, program->images) {
-        rs_image *copy =
-            RS_COPY(linked->arena, (&(rs_image){image->name, image->order, .needs = image->needs}));
+        rs_image *copy = RS_NEW(linked->arena, rs_image);
+        *copy = without_files(image);
         RS_EACH (file, image->files) {
             void *input = NULL;
             if (file->linkage == RS_DROPPED ||

@@ -12,6 +12,7 @@ typedef struct rs_link_plan {
     rs_programs programs;
     rs_images system_images; /* they come first in every program */
     rs_images loose_images;  /* dynamic libraries that no program is known to link */
+    rs_names unclaimed;      /* units that are loose too, as only such a library has them */
     bool order_given;
     const rs_model *problems; /* the diagnostics that are about no one unit */
     int64_t made_at;          /* of the parts of one model, the latest plan counts */

@@ -9,6 +9,7 @@ static const rs_slot linked_file_slots[] = {
     INPUT,
     TEXT(library, "The static library that it comes from."),
     WORD(linkage, linkages, "`maybe` if that is not known; `dropped` if the linker leaves it out."),
+    FLAG(unordered, "Its place among the files of its own target is assumed."),
     INTERNAL(unit, TEXT, .always_known = false),
 };
 static const rs_shape linked_file_shape = SHAPE(linked_file, "An input's place in an image.");
@@ -20,6 +21,7 @@ static const rs_slot image_slots[] = {
     WORD(order, orders, "`given` by a project or a link list; `final` in a linked binary."),
     LIST(files, linked_file_shape, "In link order."),
     SLOT("needs", needs, LIST, "The images that it links, directly or not, which load before it."),
+    NUMBER(load_rank, "`+load` runs image by image: by this number, then in the list's order."),
 };
 static const rs_shape image_shape = SHAPE(image, "What one link produces.");
 #undef OWNER
@@ -27,7 +29,7 @@ static const rs_shape image_shape = SHAPE(image, "What one link produces.");
 #define OWNER rs_program
 static const rs_slot program_slots[] = {
     TEXT(name, "Its target's. Null for loose files."),
-    LIST(images, image_shape, "In load order."),
+    LIST(images, image_shape, "As their categories attach: a later one's win."),
 };
 const rs_shape rs_program_shape = SHAPE(program, "What runs as one process.");
 #undef OWNER
