@@ -141,10 +141,12 @@ static bool same_span(rs_excerpt one, rs_excerpt other) {
 }
 
 static bool types_agree(const rs_type *one, const rs_type *other, bool mixed_widths) {
+    /* An object, a block and a class are passed alike, and each is an `id`. */
+    if (both_in("@#", one->code, other->code))
+        return true;
     if (points_to_bytes(one) && points_to_bytes(other))
         return true;
-    if (!codes_agree(one->code, other->code, mixed_widths) || one->block != other->block ||
-        one->count != other->count)
+    if (!codes_agree(one->code, other->code, mixed_widths) || one->count != other->count)
         return false;
     if ((one->code == '{' || one->code == '(') && !same_span(one->name, other->name))
         return false;
