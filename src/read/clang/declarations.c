@@ -169,7 +169,7 @@ static const char *property_declaration(rs_arena *arena, CXCursor cursor, rs_pro
         rs_declarator(arena, property->type ? property->type : "?", property->name));
 }
 
-static rs_property *read_property(const rs_walker *walker, CXCursor cursor) {
+rs_property *rs_read_property(const rs_walker *walker, CXCursor cursor) {
     rs_arena *arena = walker->arena;
     rs_property *property = RS_NEW(arena, rs_property);
     property->name = rs_cursor_name(arena, cursor);
@@ -263,7 +263,7 @@ static void add_method(const rs_walker *walker, rs_declared *declared, CXCursor 
 }
 
 static void add_property(const rs_walker *walker, rs_declared *declared, CXCursor cursor) {
-    rs_property *property = read_property(walker, cursor);
+    rs_property *property = rs_read_property(walker, cursor);
     property->origin = origin_of(declared);
     rs_properties *list = rs_is_class_property(cursor) ? &declared->members.class_properties
                                                        : &declared->members.properties;

@@ -18,6 +18,7 @@ bool rs_is_container(CXCursor cursor);
  * known is still delivered, without its encoding, attributes or size. */
 rs_declared *rs_read_declared(const rs_walker *walker, CXCursor container);
 
+rs_property *rs_read_property(const rs_walker *walker, CXCursor cursor);
 bool rs_is_class_property(CXCursor property);
 
 /* The ivar that an ivar, field or property declaration stands for. Not laid out. */

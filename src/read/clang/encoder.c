@@ -41,10 +41,9 @@ static void append_taken(encoder *e, CXString text) {
     append(e, owned);
 }
 
+/* As clang 14 has it: under `nullable`, a typedef no longer counts as one. */
 static bool is_typedef(CXType type) {
-    while (type.kind == CXType_Elaborated || type.kind == CXType_Attributed)
-        type = rs_desugar(type);
-    return type.kind == CXType_Typedef;
+    return (type.kind == CXType_Elaborated ? rs_desugar(type) : type).kind == CXType_Typedef;
 }
 
 static const char *builtin_code(CXType type, unsigned options) {

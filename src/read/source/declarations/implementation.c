@@ -153,14 +153,26 @@ static void add_accessor(builder *b, CXCursor declaration, const rs_property *pr
     RS_APPEND(b->model->arena, b->members->instance_methods, method);
 }
 
+/* `@synthesize executing = _executing;` in a subclass of NSOperation. The class gets the ivar and
+ * the accessors, but does not list the property. */
+static rs_property *inherited_property(builder *b, CXCursor directive) {
+    rs_property *property =
+        rs_read_property(&b->containers->walker, clang_getCursorReferenced(directive));
+    property->location = rs_parsed_locate(clang_getCursorExtent(directive), b->containers->parsed);
+    return property;
+}
+
 static void implement_property(builder *b, CXCursor directive) {
     CXCursor declaration = clang_getCursorReferenced(directive);
+    if (declaration.kind != CXCursor_ObjCPropertyDecl)
+        return;
     rs_property *property =
         g_hash_table_lookup(b->sides[rs_is_class_property(declaration)].properties,
                             rs_cursor_name(b->model->arena, declaration));
-    if (property && directive.kind == CXCursor_ObjCDynamicDecl) {
+    property = property ? property : inherited_property(b, directive);
+    if (directive.kind == CXCursor_ObjCDynamicDecl) {
         rs_implement_property(b->model->arena, property, NULL);
-    } else if (property && b->class) {
+    } else if (b->class) {
         rs_implement_property(b->model->arena, property, storage_for(b, directive, property));
         add_accessor(b, declaration, property, false);
         add_accessor(b, declaration, property, true);

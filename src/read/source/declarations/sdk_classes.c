@@ -6,16 +6,9 @@
 #include "read/clang/encoder.h"
 #include "read/source/parse/settings.h"
 
-#include <string.h>
-
 bool rs_belongs_to_sdk(rs_parsed *parsed, CXCursor reference) {
     CXCursor definition = clang_getCursorDefinition(reference);
-    rs_provenance provenance =
-        clang_Cursor_isNull(definition) ? RS_FROM_REPAIR : rs_provenance_of(parsed, definition);
-    if (provenance != RS_FROM_REPAIR)
-        return provenance == RS_FROM_SDK;
-    g_autofree char *name = rs_take_owned_string(clang_getCursorSpelling(reference));
-    return rs_sdk_prefix_length(name, strlen(name)) > 0;
+    return !clang_Cursor_isNull(definition) && rs_provenance_of(parsed, definition) == RS_FROM_SDK;
 }
 
 typedef struct {
@@ -57,7 +50,8 @@ static void list_ancestry(const lister *l, CXCursor interface) {
                                                   g_hash_table_new(g_str_hash, g_str_equal)}};
         g_hash_table_insert(l->ancestors, (gpointer)name, class);
         above = known_superclass(l->parsed, interface);
-        if (g_hash_table_contains(l->implemented, name) || !rs_belongs_to_sdk(l->parsed, interface))
+        if (g_hash_table_contains(l->implemented, name) ||
+            rs_provenance_of(l->parsed, interface) != RS_FROM_SDK)
             continue;
         class->listed = RS_NEW(arena, rs_sdk_class);
         class->listed->name = name;
@@ -119,31 +113,22 @@ static void list_if_wanted(rs_parsed *parsed, const ancestor *class, CXCursor pa
     RS_APPEND(arena, class->listed->methods, RS_COPY(arena, &listed));
 }
 
-static GArray *categories_of(rs_parsed *parsed, const char *class_name) {
-    GArray *categories = g_array_new(false, false, sizeof(CXCursor));
-    RS_EACH_CURSOR (cursor, parsed->declarations)
-        if (cursor->kind == CXCursor_ObjCCategoryDecl &&
-            rs_cursor_is_named(rs_class_of(*cursor), class_name))
-            g_array_append_val(categories, *cursor);
-    return categories;
-}
-
 /* From the @interface, then from the SDK's categories, then from the protocols of either. */
 static void list_methods(rs_parsed *parsed, const ancestor *class) {
     class->listed->methods.unknown = is_stand_in(parsed, class->interface);
     if (g_hash_table_size(class->wanted[false]) + g_hash_table_size(class->wanted[true]) == 0)
         return;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) parts = categories_of(parsed, class->listed->name);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GArray) parts = rs_parsed_categories(parsed, class->listed->name);
     g_array_prepend_vals(parts, &class->interface, 1);
     for (guint i = 0; i < parts->len; i++) {
         CXCursor part = g_array_index(parts, CXCursor, i);
-        if (!g_hash_table_add(seen, (gpointer)part.data[0]) ||
-            rs_provenance_of(parsed, part) != RS_FROM_SDK)
+        if (rs_provenance_of(parsed, part) != RS_FROM_SDK)
             continue;
         g_autoptr(GArray) children = rs_children(part);
         RS_EACH_CURSOR (child, children) {
-            if (child->kind == CXCursor_ObjCProtocolRef) {
+            if (child->kind == CXCursor_ObjCProtocolRef &&
+                g_hash_table_add(seen, (gpointer)rs_cursor_name(parsed->model->arena, *child))) {
                 CXCursor protocol = clang_getCursorDefinition(*child);
                 g_array_append_val(parts, protocol);
             } else if (child->kind == CXCursor_ObjCInstanceMethodDecl ||
@@ -152,35 +137,6 @@ static void list_methods(rs_parsed *parsed, const ancestor *class) {
             }
         }
     }
-}
-
-static bool sdk_declares(const lister *l, const char *class_name, const char *selector, bool side) {
-    for (ancestor *class; (class = g_hash_table_lookup(l->ancestors, class_name));) {
-        if (class->listed)
-            RS_EACH (method, class->listed->methods)
-                if (method->class_side == side && strcmp(method->selector, selector) == 0)
-                    return true;
-        class_name =
-            rs_cursor_name(l->parsed->model->arena, known_superclass(l->parsed, class->interface));
-    }
-    return false;
-}
-
-static bool defines(const rs_methods *methods, const char *selector) {
-    RS_EACH (method, *methods)
-        if (strcmp(method->selector, selector) == 0)
-            return true;
-    return false;
-}
-
-static void mark_redeclarations(const lister *l, const rs_category *category, bool side) {
-    const rs_members *members = &category->members;
-    const rs_methods *methods = side ? &members->class_methods : &members->instance_methods;
-    RS_EACH (property, *(side ? &members->class_properties : &members->properties))
-        property->redeclares_sdk = category->implemented && !property->dynamic &&
-                                   (!defines(methods, property->getter) ||
-                                    (property->setter && !defines(methods, property->setter))) &&
-                                   sdk_declares(l, category->class_name, property->getter, side);
 }
 
 void rs_list_sdk_classes(rs_parsed *parsed, rs_file *file) {
@@ -202,7 +158,4 @@ void rs_list_sdk_classes(rs_parsed *parsed, rs_file *file) {
             want_selectors_of(&l, category);
     RS_EACH (listed, file->sdk_classes)
         list_methods(parsed, g_hash_table_lookup(ancestors, listed->name));
-    RS_EACH (category, parsed->model->categories)
-        for (int side = 0; side < 2; side++)
-            mark_redeclarations(&l, category, side);
 }

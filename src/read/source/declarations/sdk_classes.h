@@ -4,7 +4,7 @@
 
 #include "read/source/parse/parsed.h"
 
-/* Whether the class or protocol is the SDK's. Where no header defines it, its name has to tell. */
+/* Whether a header of the SDK defines the class or protocol that is referred to. */
 bool rs_belongs_to_sdk(rs_parsed *parsed, CXCursor reference);
 
 /* Fills `sdk_classes`, once the model has the source's classes and categories. */
