@@ -2,11 +2,13 @@
 import hashlib
 import os
 import shutil
+import subprocess
+import time
 import unittest
 from pathlib import Path
 
 import compiler_oracle as oracle
-from support import CASES, ROOT_CLASS, SAMPLES, ScratchCase, run, scan
+from support import CASES, PROGRAM, ROOT_CLASS, SAMPLES, ScratchCase, run, scan
 
 REFUSED = CASES / "refused"
 CLASS = ROOT_CLASS + "@interface K : Root\n@property id held;\n@end\n@implementation K\n%s\n@end\n"
@@ -19,6 +21,8 @@ class ToolchainCase(ScratchCase):
         self.bin, self.temporary = self.folder / "bin", self.folder / "tmp"
         self.bin.mkdir()
         self.temporary.mkdir()
+        self.environment = os.environ | {"PATH": str(self.bin), "TMPDIR": str(self.temporary)}
+        self.environment.pop("SDKROOT", None)
 
     def tearDown(self):
         self.assertEqual(list(self.temporary.iterdir()), [])
@@ -35,8 +39,7 @@ class ToolchainCase(ScratchCase):
                    f'[ -d "{self.folder}/$2 sdk" ] && echo "{self.folder}/$2 sdk"\n').chmod(0o755)
 
     def call(self, *arguments, status=0):
-        done = run(*arguments, cwd=self.folder,
-                   env=os.environ | {"PATH": str(self.bin), "TMPDIR": str(self.temporary)})
+        done = run(*arguments, cwd=self.folder, env=self.environment)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
@@ -126,36 +129,89 @@ class RewriteTest(ToolchainCase):
         self.assertIn("From_macosx", self.rewritten(text, "-target", "x86_64-apple-macos11"))
         self.assertIn("From_macosx", self.rewritten(text, "-isysroot", "macosx sdk"))
 
-    def test_each_crash_is_traced_to_its_line(self):
-        for name, line, advice in (("crash-property-increment", 8, "+= 1"),
-                                   ("crash-byref-block-initializer", 2, "with a block"),
-                                   ("crash-byref-property-initializer", 8, "from a property")):
-            errors = self.call("rewrite", REFUSED / f"{name}.m", "-o", "K.cpp", status=2).stderr
-            self.assertIn("crashed", errors)
-            [note] = [text for text in errors.splitlines() if f"{name}.m:" in text]
-            self.assertIn(f"{name}.m:{line}: note", note)
-            self.assertIn(advice, note)
-            self.assertFalse((self.folder / "K.cpp").exists())
+    def test_sdkroot_is_honoured_unless_the_source_needs_another_platform(self):
+        self.provide_xcrun("macosx", "iphoneos")
+        self.write("iphoneos sdk/System/Library/Frameworks/UIKit.framework/Headers/UIKit.h", "")
+        self.environment["SDKROOT"] = str(self.folder / "macosx sdk")
+        text = "#import <Foundation/Foundation.h>\n"
+        self.assertIn("From_macosx", self.rewritten(text))
+        self.assertIn("From_iphoneos", self.rewritten(text + "#import <UIKit/UIKit.h>\n"))
+        self.environment["SDKROOT"] = "/nowhere/Gone.sdk"
+        self.assertIn("SDK /nowhere/Gone.sdk, which SDKROOT names, does not exist",
+                      self.call("rewrite", "K.m", status=2).stderr)
 
-    def test_the_advice_on_block_variables_works(self):
-        for crashing, advice, mended in (("__block id x;", "= nil", "__block id x = 0;"),
-                                         ("__block SEL x = @selector(m);", "afterwards",
-                                          "__block SEL x = 0; x = @selector(m);")):
-            self.write("K.m", CLASS % f"- (void)m {{ {crashing} }}")
-            self.assertRegex(self.call("rewrite", "K.m", status=2).stderr, f"K.m:8: .*{advice}")
-            self.assertIn("__Block_byref_x", self.rewritten(CLASS % f"- (void)m {{ {mended} }}"))
+    def test_the_sdks_cxx_library_is_found(self):
+        self.write("sdk/usr/include/c++/v1/vector", "struct from_the_sdk;\n")
+        self.assertIn("from_the_sdk",
+                      self.rewritten("#include <vector>\n", "-isysroot", "sdk", name="K.mm"))
 
-    def test_a_crash_of_unknown_cause_says_so(self):
-        self.write("K.m", "#define BUMP(x) x++\n" + ROOT_CLASS + "@interface K : Root\n@property "
-                   "int n;\n@end\nvoid f(K *k) { BUMP(k.n); }\n")
-        self.assertIn("no line looks like", self.call("rewrite", "K.m", status=2).stderr)
+    def test_modules_are_imported_as_headers(self):
+        self.write("K.h", "@import Foundation; // @import Nothing;\n")
+        text = ('#import "K.h"\n@import ObjectiveC.runtime;\n@interface K : NSObject\n'
+                "@property Method m;\n@end\n@implementation K\n@end\nint line = __LINE__;\n")
+        self.assertEqual(self.properties(text, "-fmodules"), ["T^{objc_method=},V_m"])
+        self.assertIn("int line = 8;", self.rewritten(text))
+
+    def test_what_crashes_the_rewriter_is_worded_otherwise(self):
+        bodies = {"k.n++;": 'sel_registerName("n")) + 1)', "return --k.n;": '"n")) - 1)',
+                  "return k.n--;": '"n")) - 1)) - -1)',
+                  "__block int x = k.n;": "(x.__forwarding->x) = ((int (*)(id, SEL))",
+                  "__block void (^b)(void) = ^{ ; };": "(b.__forwarding->b) = ((void (*)())&",
+                  "__block SEL s = @selector(m);": '(s.__forwarding->s) = sel_registerName("m")',
+                  "__block id o;": "__Block_byref_o_"}
+        self.write("K.m", ROOT_CLASS + "@interface K : Root @property int n; @end\n"
+                   "int sound(void) { struct { int n; } s; return s.n++; }\n" +
+                   "".join(f"int f{i}(K *k) {{ {body} }}\n" for i, body in enumerate(bodies)))
+        done = self.call("rewrite", "K.m", "-o", "-")
+        for number, wanted in enumerate(bodies.values()):
+            self.assertIn(f"K.m:{number + 6}: note: `int f{number}(K *k)` crashes", done.stderr)
+            self.assertIn(wanted, done.stdout.split(f"int f{number}(K *k) {{")[1].split("\n")[0])
+        self.assertIn("return s.n++;", done.stdout)
+        self.assertNotIn("warning", done.stderr)
+
+    def test_a_body_that_still_crashes_is_left_out_and_named(self):
+        self.write("K.m", CLASS % "- (id)before { return self.held; }\n"
+                   "- (void)bad:(int)x\n{ __block const id fixed = self.held; }\n"
+                   "- (void)after { [self before]; }")
+        done = self.call("rewrite", "K.m")
+        self.assertRegex(done.stderr, r"K.m:9: warning: .*`- \(void\)bad:\(int\)x`.*left out")
+        self.assertRegex((self.folder / "K.cpp").read_text(), r"_I_K_bad_.*left this body out")
+        methods = scan(self.folder / "K.cpp")["classes"][-1]["instance_methods"]
+        sends = {method["selector"]: [send["selector"] for send in method["body"]["sends"]]
+                 for method in methods if method["selector"] in ("before", "after")}
+        self.assertEqual(sends, {"before": ["held"], "after": ["before"]})
+
+    def hanging_clang(self):
+        """Waits for ever when it is to rewrite a text that holds `endless`."""
+        self.write("bin/slow", f"""#!/bin/sh
+            for word; do case $word in *.mi\\;*)
+                if {shutil.which("grep")} -q endless "${{word#*;}}"; then
+                    : >"{self.folder}/hanging"; exec {shutil.which("sleep")} 100
+                fi
+            esac; done
+            exec {shutil.which("clang-14")} "$@"
+            """).chmod(0o755)
+        self.write("K.m", CLASS % "- (void)bad { int endless; }")
+        return "rewrite", "K.m", "--clang", "slow", "--timeout", "1"
+
+    def test_a_body_that_hangs_the_rewriter_is_left_out(self):
+        self.assertIn("`- (void)bad`, so that body", self.call(*self.hanging_clang()).stderr)
+
+    def test_nothing_is_left_behind_when_it_is_killed(self):
+        with subprocess.Popen([PROGRAM, *self.hanging_clang()], cwd=self.folder,
+                              env=self.environment) as process:
+            while not (self.folder / "hanging").exists():
+                self.assertIsNone(process.poll())
+                time.sleep(0.01)
+            process.kill()
+        self.assertFalse((self.folder / "K.cpp").exists())
 
     def test_refusals_name_the_cause(self):
         self.write("Empty.m", "")
         self.write("Wide.m", (CLASS % "").encode("utf-16"))
         self.write("Lost.m", '#import "Lost.h"\n')
         self.write("Wrong.m", CLASS % "- (void)m { __weak id w = (__bridge id)(void *)0; oops; }")
-        for source, words in ((REFUSED / "module-import.m", ("import.m:2:1", "#import")),
+        for source, words in ((REFUSED / "module-import.m", ("import.m:", "'Nothing/Nothing.h'")),
                               ("Lost.m", ("'Lost.h' file not found", "-I DIR")),
                               ("Wrong.m", ("Wrong.m:8:", "oops")),
                               ("Empty.m", ("is empty",)), ("Wide.m", ("as UTF-8",)),
@@ -216,4 +272,16 @@ class CompilerChoiceTest(ToolchainCase):
         self.provide_xcrun("macosx")
         report = self.call("doctor").stdout
         self.assertIn(f"iOS SDK: none found\nmacOS SDK: {self.folder}/macosx sdk\n", report)
+        self.assertNotIn("stand in", report)
+
+    def test_doctor_shows_what_xcrun_says_and_checks_a_named_sdk(self):
+        self.write("bin/xcrun", "#!/bin/sh\necho 'xcrun: error: no developer folder' >&2; exit 1\n"
+                   ).chmod(0o755)
+        self.assertRegex(self.call("doctor").stdout,
+                         "(?s)xcrun: error: no developer folder.*xcode-select --switch")
+        self.assertIn("A.sdk, which does not exist",
+                      self.call("doctor", "--", "-isysroot", "A.sdk").stdout)
+        self.write("A.sdk/usr/include/stdio.h", "")
+        report = self.call("doctor", "--", "-isysroot", "A.sdk").stdout
+        self.assertIn("Named SDK: A.sdk\n", report)
         self.assertNotIn("stand in", report)

@@ -1,3 +1,4 @@
+/* `rewrite`: writes the rewriter's output beside a source, and never over someone's work. */
 #include "output.h"
 #include "terminal.h"
 
@@ -5,11 +6,15 @@
 #include <string.h>
 
 static char *compiler;
+static int timeout;
 
-static const GOptionEntry entries[] = {{"clang", 0, 0, G_OPTION_ARG_FILENAME, &compiler,
-                                        "Use this clang (default: the first that has the rewriter)",
-                                        "PROGRAM"},
-                                       {0}};
+static const GOptionEntry entries[] = {
+    {"clang", 0, 0, G_OPTION_ARG_FILENAME, &compiler,
+     "Use this clang (default: the first that has the rewriter)", "PROGRAM"},
+    {"timeout", 0, 0, G_OPTION_ARG_INT, &timeout,
+     "Take the rewriter to hang after this long (default: 10, or more for a large source)",
+     "SECONDS"},
+    {0}};
 
 static void G_GNUC_PRINTF(1, 2) say(const char *format, ...) {
     va_list arguments;
@@ -19,10 +24,14 @@ static void G_GNUC_PRINTF(1, 2) say(const char *format, ...) {
     cli_print_line(line);
 }
 
-static int explain_failure(const char *source, const rs_rewriting *rewriting) {
-    cli_fail("%s", rewriting->summary);
+static void print_details(const rs_rewriting *rewriting) {
     for (char **line = rewriting->details; *line; line++)
         cli_print_line(*line);
+}
+
+static int explain_failure(const char *source, const rs_rewriting *rewriting) {
+    cli_fail("%s", rewriting->summary);
+    print_details(rewriting);
     if (rewriting->inputs[0])
         say("note: the other commands need no rewriter: give them %s itself", source);
     return CLI_FAILED;
@@ -79,6 +88,8 @@ static int save(const char *source, const char *output, const rs_rewriting *rewr
     g_autofree char *text =
         to_file ? stamped(rewriting->text, strlen(rewriting->text)) : g_strdup(rewriting->text);
     int status = cli_write(path, (const char *const *)rewriting->inputs, text, strlen(text));
+    if (status == CLI_DONE)
+        print_details(rewriting);
     if (status == CLI_DONE && to_file)
         say("Wrote %s (%s)", path, rewriting->summary);
     return status;
@@ -89,9 +100,13 @@ static int rewrite(char **sources, const rs_options *options, const char *output
         return cli_fail("no input: name a .m or .mm file; see 'rewrite-scan rewrite --help'");
     if (output && sources[1])
         return cli_fail("-o names one output, and there are several sources");
+    if (timeout < 0)
+        return cli_fail("--timeout cannot be negative; see 'rewrite-scan rewrite --help'");
+    rs_options timed = *options;
+    timed.timeout = (unsigned)timeout;
     int status = CLI_DONE;
     for (char **source = sources; *source; source++) {
-        rs_rewriting *rewriting = rs_rewrite(*source, compiler, options->clang_flags);
+        rs_rewriting *rewriting = rs_rewrite_with(*source, compiler, &timed);
         int result = rewriting->text ? save(*source, output, rewriting)
                                      : explain_failure(*source, rewriting);
         status = MAX(status, result);

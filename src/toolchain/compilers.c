@@ -1,8 +1,12 @@
+/* Finding the clangs that are installed, trying what they can do, and the report for `doctor`. */
 #include "toolchain/compilers.h"
 
+#include "toolchain/platform.h"
 #include "toolchain/process.h"
 
+#include <clang-c/Index.h>
 #include <glob.h>
+#include <rewrite-scan/toolchain.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,6 +82,61 @@ bool rs_has_rewriter(const char *compiler) {
                                "-o",
                                "-",
                                NULL};
-    g_auto(rs_process) process = rs_process_run(arguments, NULL);
+    g_auto(rs_process) process = rs_process_run(arguments, NULL, 0);
     return process.succeeded && strstr(process.output, "objc_msgSend");
+}
+
+/* ---- The report ---- */
+
+static rs_compiler describe(const char *path) {
+    g_auto(rs_process) clang = rs_process_run((const char *[]){path, "--version", NULL}, NULL, 0);
+    return (rs_compiler){g_strdup(path), clang.succeeded ? rs_first_line(clang.output) : NULL,
+                         rs_has_rewriter(path)};
+}
+
+static void find_sdks(rs_toolchain *toolchain, const char *const *flags) {
+    const char *ios_problem = NULL, *macos_problem = NULL;
+    toolchain->ios_sdk = g_strdup(rs_find_sdk(rs_platform_named("iphoneos"), &ios_problem));
+    toolchain->macos_sdk = g_strdup(rs_find_sdk(rs_platform_named("macosx"), &macos_problem));
+    toolchain->xcrun_error = g_strdup(ios_problem ? ios_problem : macos_problem);
+    const char *named = rs_sdk_in(flags) ? rs_sdk_in(flags) : rs_sdkroot();
+    toolchain->named_sdk = g_strdup(named);
+    toolchain->named_sdk_problem = named ? g_strdup(rs_sdk_problem(named)) : NULL;
+}
+
+rs_toolchain *rs_toolchain_find_with(const rs_options *options) {
+    rs_toolchain *toolchain = g_new0(rs_toolchain, 1);
+    CXString version = clang_getClangVersion();
+    toolchain->libclang = g_strdup(clang_getCString(version));
+    clang_disposeString(version);
+
+    g_auto(GStrv) paths = rs_find_compilers();
+    toolchain->compiler_count = g_strv_length(paths);
+    toolchain->compilers = g_new(rs_compiler, toolchain->compiler_count);
+    for (size_t i = 0; paths[i]; i++)
+        toolchain->compilers[i] = describe(paths[i]);
+    find_sdks(toolchain, options ? options->clang_flags : NULL);
+    return toolchain;
+}
+
+rs_toolchain *rs_toolchain_find(void) {
+    return rs_toolchain_find_with(NULL);
+}
+
+void rs_toolchain_free(rs_toolchain *toolchain) {
+    if (!toolchain)
+        return;
+    for (size_t i = 0; i < toolchain->compiler_count; i++) {
+        g_free(toolchain->compilers[i].path);
+        g_free(toolchain->compilers[i].version);
+    }
+    g_free(toolchain->compilers);
+    g_free(toolchain->libclang);
+    g_free(toolchain->libclang_problem);
+    g_free(toolchain->ios_sdk);
+    g_free(toolchain->macos_sdk);
+    g_free(toolchain->xcrun_error);
+    g_free(toolchain->named_sdk);
+    g_free(toolchain->named_sdk_problem);
+    g_free(toolchain);
 }

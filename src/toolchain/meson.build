@@ -1,4 +1,3 @@
 library_sources += files(
-  'compilers.c', 'platform.c', 'process.c', 'refusals.c', 'rewriter.c', 'scratch.c', 'sdk.c',
-  'toolchain.c',
+  'compilers.c', 'modules.c', 'platform.c', 'process.c', 'rewriter.c', 'survey.c', 'workarounds.c',
 )

@@ -8,6 +8,7 @@
 #include "read/source/recovery/gaps.h"
 #include "read/source/recovery/rounds.h"
 #include "read/source/recovery/undeclared_members.h"
+#include "toolchain/platform.h"
 
 static bool implements_category(const rs_model *model) {
     RS_EACH (category, model->categories)
@@ -16,7 +17,17 @@ static bool implements_category(const rs_model *model) {
     return false;
 }
 
+static const char *platform_of(CXTranslationUnit unit) {
+    CXTargetInfo target = clang_getTranslationUnitTargetInfo(unit);
+    g_autofree char *triple = rs_take_owned_string(clang_TargetInfo_getTriple(target));
+    clang_TargetInfo_dispose(target);
+    const rs_platform *platform = rs_platform_named(triple);
+    return platform ? platform->name : NULL;
+}
+
 static void read_parsed(rs_parser *parser, rs_parsed *declarations, rs_file *file) {
+    file->arc = parser->arc ? RS_YES : RS_NO;
+    file->platform = platform_of(declarations->unit);
     file->pointer_size = rs_pointer_size(declarations->unit);
     rs_read_entities(declarations, parser->arc, parser->request->all);
     rs_add_undeclared_properties(declarations);
