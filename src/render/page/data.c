@@ -10,6 +10,7 @@ typedef struct {
     GHashTable *indexes; /* by rs_runtime_class */
     cJSON *json;
     rs_packer *packing;
+    GHashTable *places; /* of each rs_category among its class's: the last to attach is 0 */
 } class_table;
 
 /* Null if the table lacks the key. */
@@ -48,10 +49,12 @@ static void put_rank(cJSON *object, rank order, size_t input) {
 
 /* ---- Classes ---- */
 
-static void put_lists(cJSON *json, const rs_runtime_class *owner) {
+static void put_lists(class_table *table, cJSON *json, const rs_runtime_class *owner) {
     cJSON *categories = rs_json_put_array(json, "categories");
     for (size_t i = owner->categories.count; i-- > 0;) {
         const rs_category *category = owner->categories.items[i];
+        g_hash_table_insert(table->places, (void *)category,
+                            GSIZE_TO_POINTER(owner->categories.count - 1 - i));
         cJSON *list = rs_json_entity(&rs_category_shape, category);
         put_rank(list, CATEGORY_LIST, category->input);
         cJSON_AddItemToArray(categories, list);
@@ -60,11 +63,13 @@ static void put_lists(cJSON *json, const rs_runtime_class *owner) {
     put_rank(json, CLASS_LIST, owner->definition ? owner->definition->input : 0);
 }
 
-static void put_declarations(cJSON *json, const rs_runtime_class *owner) {
+static void put_declarations(class_table *table, cJSON *json, const rs_runtime_class *owner) {
     cJSON *categories = rs_json_put_array(json, "declared_categories");
     RS_EACH (category, owner->declared_categories)
-        if (!category->sdk)
+        if (!category->sdk) {
+            g_hash_table_add(table->places, (void *)category);
             cJSON_AddItemToArray(categories, rs_json_entity(&rs_category_shape, category));
+        }
     cJSON *extensions = rs_json_put_array(json, "extensions");
     RS_EACH (extension, owner->extensions)
         if (!extension->sdk)
@@ -97,8 +102,8 @@ static void add_class(class_table *table, const rs_runtime_class *owner) {
     rs_json_put_flag(json, "implemented", owner->implemented);
     rs_json_put(json, "instance_side", side_json(table, owner, false));
     rs_json_put(json, "class_side", side_json(table, owner, true));
-    put_lists(json, owner);
-    put_declarations(json, owner);
+    put_lists(table, json, owner);
+    put_declarations(table, json, owner);
     rs_packer_append(table->packing, table->json, json);
 }
 
@@ -108,6 +113,24 @@ static void add_class_and_ancestors(class_table *table, const rs_runtime_class *
         g_ptr_array_add(missing, (void *)owner);
     for (size_t i = missing->len; i-- > 0;)
         add_class(table, missing->pdata[i]);
+}
+
+/* Categories that are only declared, on a class that has no code in the inputs. */
+static void put_stray_declarations(cJSON *data, const class_table *table, const rs_model *model,
+                                   const char *class_name) {
+    cJSON *list = rs_json_put_array(data, "declared_categories");
+    RS_EACH (category, model->categories)
+        if (!category->implemented && !category->sdk &&
+            is_wanted(category->class_name, class_name) &&
+            !g_hash_table_contains(table->places, category))
+            rs_packer_append(table->packing, list, rs_json_entity(&rs_category_shape, category));
+}
+
+/* Names will not do: two libraries may each have an NSString (Extension). */
+static void put_owner(cJSON *json, const class_table *table, const rs_runtime_class *owner,
+                      const rs_category *category) {
+    rs_json_put(json, "class", index_of(table->indexes, owner));
+    rs_json_put(json, "category", index_of(table->places, category));
 }
 
 /* ---- +load ---- */
@@ -120,8 +143,7 @@ static bool is_nonlazy(const rs_runtime_class *owner) {
 static cJSON *load_json(const class_table *table, const rs_runtime_class *owner,
                         const rs_category *category, const rs_runtime_class *after) {
     cJSON *json = cJSON_CreateObject();
-    rs_json_put(json, "class", index_of(table->indexes, owner));
-    rs_json_put_text(json, "category", category ? category->name : NULL);
+    put_owner(json, table, owner, category);
     rs_json_put_flag(json, "called", category || owner->definition->has_load);
     put_rank(json, category ? CATEGORY_LOAD : CLASS_LOAD,
              category ? category->input : owner->definition->input);
@@ -161,12 +183,9 @@ static cJSON *finding_json(const class_table *table, const rs_finding *finding) 
     rs_json_put_text(json, "key", finding->key);
     rs_json_put(json, "location", rs_json_location(&finding->location));
     cJSON *rivals = rs_json_put_array(json, "rivals");
-    RS_EACH (rival, finding->rivals) {
-        const rs_entry *entry = rival->entry;
-        cJSON *item = rs_json_append_object(rivals);
-        rs_json_put(item, "class", index_of(table->indexes, entry->owner));
-        rs_json_put_text(item, "category", entry->category ? entry->category->name : NULL);
-    }
+    RS_EACH (rival, finding->rivals)
+        put_owner(rs_json_append_object(rivals), table, rival->entry->owner,
+                  rival->entry->category);
     return json;
 }
 
@@ -182,6 +201,10 @@ static void put_code(cJSON *data, rs_packer *packing, const rs_model *model,
     RS_EACH (function, model->functions)
         if (!class_name)
             rs_packer_append(packing, functions, rs_json_entity(&rs_function_shape, function));
+    cJSON *hooks = rs_json_put_array(data, "hooks");
+    RS_EACH (hook, model->hooks)
+        if (is_wanted(hook->class_name, class_name) || is_wanted(hook->site_class, class_name))
+            rs_packer_append(packing, hooks, rs_json_entity(&rs_hook_shape, hook));
 }
 
 cJSON *rs_page_data(const rs_findings *findings, const char *class_name) {
@@ -193,11 +216,13 @@ cJSON *rs_page_data(const rs_findings *findings, const char *class_name) {
     rs_json_put_count(data, "input_count", model->files.count);
 
     g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     rs_packer *packing = rs_packer_new(model);
-    class_table table = {indexes, rs_json_put_array(data, "classes"), packing};
+    class_table table = {indexes, rs_json_put_array(data, "classes"), packing, places};
     RS_EACH (owner, runtime->classes)
         if (is_wanted(owner->name, class_name))
             add_class_and_ancestors(&table, owner);
+    put_stray_declarations(data, &table, model, class_name);
     put_loads(data, &table, runtime);
     put_code(data, packing, model, class_name);
 

@@ -9,7 +9,10 @@ interface PageData {
     input_count: number;
     /** Each after its superclass. */
     classes: ClassData[];
+    /** Those whose class is not among `classes`. */
+    declared_categories: (Container & { class: string; name: string })[];
     loads: Load[];
+    hooks: Hook[];
     blocks: Block[];
     functions: CFunction[];
     findings: Finding[];
@@ -20,8 +23,13 @@ interface PageData {
 
 interface QuotedFile {
     path: string;
-    format?: "modern" | "legacy" | "source" | null;
-    pointer_size?: number | null;
+    /** Of an archive. */
+    member?: string;
+    /** The ABI of the rewriter's records, if it shows them. */
+    records?: "modern" | "legacy";
+    /** It shows no lines and no bodies. */
+    binary?: true;
+    pointer_size?: number;
     excerpts: { line: number; text: string }[];
 }
 
@@ -65,9 +73,13 @@ interface ClassData {
     extensions: Container[];
 }
 
-interface Load {
+/** A class, or one of its `categories`. */
+interface OwnerIndex {
     class: number;
-    category?: string;
+    category?: number;
+}
+
+interface Load extends OwnerIndex {
     called?: true;
     rank: Rank;
     /** The class whose load must come first. */
@@ -90,7 +102,7 @@ interface Finding {
     function?: string;
     key?: string;
     location?: Where;
-    rivals: { class: number; category?: string }[];
+    rivals: OwnerIndex[];
 }
 
 interface Piece {
@@ -122,9 +134,12 @@ interface Member {
     setter?: string;
     ivar?: string;
     dynamic?: true;
+    redeclares_sdk?: true;
+    in_unknown_macro?: true;
     direct?: true;
     offset?: number;
     size?: number;
+    alignment?: number;
     bit_width?: number;
     bit_offset?: number;
     ownership?: Ownership;
@@ -192,7 +207,7 @@ interface Statements {
 }
 
 interface CFunction {
-    name: string;
+    name?: string;
     body?: Statements;
     location?: Where;
 }
@@ -223,6 +238,22 @@ interface Block {
     input: number;
     location?: Where;
     literal?: Where;
+}
+
+interface Hook {
+    operation: "exchange" | "replace" | "add";
+    class?: string;
+    selector?: string;
+    class_side?: true;
+    other_class?: string;
+    other_selector?: string;
+    site_class?: string;
+    site_category?: string;
+    site_selector?: string;
+    site_class_method?: true;
+    site_function?: string;
+    input: number;
+    location?: Where;
 }
 
 interface Diagnostic {

@@ -159,13 +159,26 @@ static void add_excerpts(cJSON *list, const quoted_file *file) {
     add_excerpt(list, &reader, joined);
 }
 
+static void describe_input(cJSON *json, const rs_file *input) {
+    if (input->member)
+        cJSON_AddItemToObjectCS(json, "member", rs_json_text(input->member));
+    if (input->pointer_size != RS_UNKNOWN)
+        cJSON_AddItemToObjectCS(json, "pointer_size", rs_json_integer(input->pointer_size));
+    if (input->shows & RS_SHOWS_RECORDS)
+        cJSON_AddStringToObject(json, "records",
+                                input->format == RS_FORMAT_LEGACY ? "legacy" : "modern");
+    if (!(input->shows & RS_SHOWS_LINES))
+        cJSON_AddTrueToObject(json, "binary");
+}
+
 cJSON *rs_excerpts_to_json(rs_excerpts *excerpts) {
     cJSON *files = cJSON_CreateArray();
     for (size_t i = 0; i < excerpts->files->len; i++) {
         const quoted_file *file = &g_array_index(excerpts->files, quoted_file, i);
-        rs_file header = {.path = file->path, .pointer_size = RS_UNKNOWN};
-        cJSON *json = rs_json_entity(&rs_file_shape, file->input ? file->input : &header);
-        cJSON_DeleteItemFromObjectCaseSensitive(json, "sdk_ranges");
+        cJSON *json = cJSON_CreateObject();
+        cJSON_AddItemToObjectCS(json, "path", rs_json_text(file->path));
+        if (file->input)
+            describe_input(json, file->input);
         add_excerpts(cJSON_AddArrayToObject(json, "excerpts"), file);
         cJSON_AddItemToArray(files, json);
     }

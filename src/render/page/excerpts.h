@@ -16,7 +16,7 @@ size_t rs_excerpts_file_index(rs_excerpts *excerpts, const char *path);
 /* Asks for whole lines. Those in the SDK's text are never given. */
 void rs_excerpts_want(rs_excerpts *excerpts, const char *path, uint32_t line, uint32_t end_line);
 
-/* Reads the files: [{path, format, pointer_size, excerpts: [{line, text}]}]. */
+/* Reads the files: QuotedFile[] of data.d.ts. */
 cJSON *rs_excerpts_to_json(rs_excerpts *excerpts);
 
 #endif

@@ -2,11 +2,13 @@
 
 import { data, fileLabel, userClasses, userClassesByName } from "./core/data.js";
 import { append, h } from "./core/dom.js";
+import { giveFocus, markFocus, restoreFocus, reveal, stage, switchVisit } from "./core/focus.js";
 import { language, plain, t } from "./core/language.js";
-import { isReordered, resetOrder } from "./core/order.js";
-import { addressOf, onChange, place } from "./core/state.js";
+import { adoptOrder, isReordered, resetOrder } from "./core/order.js";
+import { addressOf, carry, onChange, place } from "./core/state.js";
+import { faults } from "./parts/findings.js";
 import { drawMasthead, theme } from "./parts/masthead.js";
-import { button, emptyNote, link, picker } from "./parts/widgets.js";
+import { button, closeDetails, emptyNote, link, picker, selectedRow } from "./parts/widgets.js";
 import { attachView } from "./views/attach.js";
 import { blocksView } from "./views/blocks.js";
 import { codeView } from "./views/code.js";
@@ -38,12 +40,12 @@ import { storageView } from "./views/storage.js";
 const VIEWS = [overviewView, recordsView, attachView, lookupView, extensionsView, storageView, layoutView,
     blocksView, codeView, differencesView, findingsView];
 const EMPTY_VIEWS = new Set(VIEWS.filter((view) => ("draw" in view ? view.isEmpty() : !userClasses.some(view.interest))));
-/** Many files hold only a `main` with blocks or sends. */
-const FIRST_VIEW = VIEWS.find((view) => !EMPTY_VIEWS.has(view)) ?? overviewView;
+const MANY_CLASSES = 30;
+/** Nobody browses an app class by class. A learner's file often holds only a `main` with blocks or sends. */
+const FIRST_VIEW = userClasses.length >= MANY_CLASSES && faults.length ? findingsView
+    : VIEWS.find((view) => !EMPTY_VIEWS.has(view)) ?? overviewView;
 
 const ALPHABET = new Intl.Collator("en", { numeric: true });
-
-const stage = /** @type {HTMLElement} */ (document.getElementById("view"));
 
 /** @param {ShownClass} klass */
 function classOption({ id, name, owners }) {
@@ -85,21 +87,11 @@ function scrollers() {
     return [...stage.querySelectorAll(".inspector, .inspector .code")];
 }
 
-/** Scrolls the selected row out from under its docked details. */
-function revealSelection() {
-    const [row, dock] = [".entry[aria-pressed=true]", ".docked"].map((selector) => stage.querySelector(selector));
-    if (!(row instanceof HTMLElement) || !dock) return;
-    row.style.scrollMarginBottom = `${dock.clientHeight + row.clientHeight}px`;
-    row.scrollIntoView({ block: "nearest" });
-}
-
 let drawnHash = "";
 
-/** @param {ReturnType<typeof movingElements>} before */
-function redraw(before) {
+function redraw() {
     const at = place();
     const view = VIEWS.find(({ name }) => name === at.view) ?? FIRST_VIEW;
-    const focused = document.activeElement?.getAttribute("data-key");
     document.documentElement.lang = language.get();
     document.documentElement.dataset.theme = theme.get();
     document.title = `${plain(`${view.name}.tab`)} · rewrite-scan`;
@@ -117,17 +109,38 @@ function redraw(before) {
     const scrolled = location.hash === drawnHash ? scrollers().map(({ scrollTop }) => scrollTop) : undefined;
     stage.replaceChildren(content);
     if (scrolled) scrollers().forEach((element, index) => (element.scrollTop = scrolled[index] ?? 0));
-    else revealSelection();
+    else reveal(selectedRow());
     drawnHash = location.hash;
-
-    glideFrom(before);
-    const successor = focused && document.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-    if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
-onChange(() => redraw(movingElements()));
-addEventListener("hashchange", () => {
+function update() {
+    const [before, focus] = [movingElements(), markFocus()];
+    redraw();
+    glideFrom(before);
+    restoreFocus(focus);
+}
+
+/** A new address starts at its heading or its selection. One that the reader comes back to is as it was left. */
+function arrive() {
+    const left = switchVisit();
+    const { order } = place();
+    const focus = markFocus();
+    const outside = document.activeElement?.closest("#masthead");
+    if (order && !left) adoptOrder(order);
+    else carry({});
     scrollTo(0, 0);
-    redraw(new Map());
+    redraw();
+    if (outside) restoreFocus(focus);
+    else if (left && left.focus.turn >= 0) restoreFocus(left.focus);
+    else giveFocus(selectedRow() ?? stage.querySelector("h1"));
+    if (left) scrollTo(0, left.top);
+}
+
+onChange(update);
+addEventListener("hashchange", arrive);
+addEventListener("keydown", ({ key, target }) => {
+    if (key === "Escape" && !(target instanceof HTMLInputElement) && stage.querySelector(".docked")) closeDetails();
 });
-redraw(new Map());
+switchVisit();
+adoptOrder(place().order ?? "");
+redraw();

@@ -14,8 +14,8 @@ struct rs_packer {
 };
 
 static const char *const unread_keys[] = {
-    "column",      "end_column", "source_file", "source_line",    "parameters",
-    "return_type", "alignment",  "length",      "returns_struct", NULL,
+    "column",      "end_column", "source_file",    "source_line", "parameters",
+    "return_type", "length",     "returns_struct", NULL,
 };
 
 /* The `location` of these spans a whole @implementation, or lies in what is quoted anyway. */

@@ -1,6 +1,6 @@
 // The code in the inputs: every method, C function and block that has a body.
 
-import { classes, data, entriesOf, fullName, isFromSource, methodName } from "./data.js";
+import { classes, data, entriesOf, fullName, isRewritten, methodName } from "./data.js";
 import { groupBy, once } from "./dom.js";
 
 /**
@@ -31,23 +31,21 @@ function methodRoutines() {
         [...entriesOf(owner, "instance_methods"), ...entriesOf(owner, "class_methods")].flatMap((entry) => {
             const { body, location: where } = entry.member;
             const classSide = entry.list === "class_methods";
-            return body && where ? { label: fullName(entry), where, body, source: isFromSource(owner.members), owner, classSide } : [];
+            return body && where ? { label: fullName(entry), where, body, source: !isRewritten(owner.members), owner, classSide } : [];
         }));
 }
 
 /** @returns {Routine[]} */
 function functionRoutines() {
-    return data.functions.flatMap(({ name, body, location: where }) => {
-        const format = where && data.files[where.file].format;
-        return body && where ? { label: `${name}()`, where, body, source: format !== "modern" && format !== "legacy" } : [];
-    });
+    return data.functions.flatMap(({ name = "", body, location: where }) =>
+        (body && where ? { label: `${name}()`, where, body, source: !isRewritten({ input: where.file }) } : []));
 }
 
 /** @returns {Routine[]} */
 function blockRoutines() {
     return data.blocks.flatMap((block) => {
         const { body } = block;
-        return body?.location ? { label: `^ ${blockLabel(block)}`, where: body.location, body, source: isFromSource(block), block } : [];
+        return body?.location ? { label: `^ ${blockLabel(block)}`, where: body.location, body, source: !isRewritten(block), block } : [];
     });
 }
 

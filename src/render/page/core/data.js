@@ -12,6 +12,7 @@ import { groupBy } from "./dom.js";
  * @property {string} id empty for the class itself
  * @property {string} [category]
  * @property {string} label
+ * @property {string} suffix tells it from a category of the same name: " · LibA"
  * @property {string} tone the CSS class that gives its colour
  * @property {Container} members
  * @property {Rank} rank
@@ -60,19 +61,66 @@ export function ownerLabel(className, category) {
     return category === undefined ? className : `${className} (${category})`;
 }
 
+/**
+ * For each path, as few of its last segments as tell it from the others.
+ * @param {string[]} paths
+ */
+function shortestEnds(paths) {
+    const ends = [...paths];
+    const depth = Math.max(0, ...new Set(paths.map((path) => path.split("/").length)));
+    for (let count = depth; count > 0; count--) {
+        const byEnd = groupBy(paths.keys(), (at) => paths[at].split("/").slice(-count).join("/"));
+        for (const [end, sharers] of byEnd)
+            if (sharers.every((at) => paths[at] === paths[sharers[0]])) sharers.forEach((at) => (ends[at] = end));
+    }
+    return ends;
+}
+
+const fileLabels = shortestEnds(data.files.map(({ path, member }) => (member ? `${path}(${member})` : path)));
+
+/**
+ * The file's name, with folders if another file has that name.
+ * @param {number} index
+ */
+export function fileLabel(index) {
+    return fileLabels[index];
+}
+
+/**
+ * Namesakes are told apart by their folders, or failing that by their files.
+ * @param {ClassData["categories"]} categories
+ */
+function suffixesOf(categories) {
+    /** @type {Map<Container, string>} */
+    const suffixes = new Map();
+    for (const namesakes of groupBy(categories, ({ name }) => name).values()) {
+        if (namesakes.length === 1) continue;
+        const folders = shortestEnds(namesakes.map(({ input }) => data.files[input].path.replace(/\/?[^/]*$/, "") || "."));
+        const distinct = new Set(folders).size === folders.length;
+        namesakes.forEach((category, at) => suffixes.set(category, ` · ${distinct ? folders[at] : fileLabel(category.input)}`));
+    }
+    return suffixes;
+}
+
+for (const [name, declared] of groupBy(data.declared_categories, (category) => category.class))
+    data.classes.push({ name, declared_categories: declared, categories: [], extensions: [],
+        instance_side: {}, class_side: {}, rank: { stage: 0, direction: 0, input: 0 } });
+
 export const classes = /** @type {Klass[]} */ (data.classes);
 const classId = idMaker();
 for (const klass of classes) {
     const categoryId = idMaker();
+    const suffixes = suffixesOf(klass.categories);
     klass.id = classId(klass.name);
     klass.parent = klass.superclass === undefined ? undefined : classes[klass.superclass];
     const members = klass.implemented && klass.definition ? klass.definition : { input: -1 };
-    klass.own = { klass, id: "", label: klass.name, tone: "tone-class", members, rank: klass.rank };
+    klass.own = { klass, id: "", label: klass.name, suffix: "", tone: "tone-class", members, rank: klass.rank };
     klass.owners = klass.categories.map((category, at, all) => ({
         klass,
         id: categoryId(category.name),
         category: category.name,
-        label: ownerLabel(klass.name, category.name),
+        label: ownerLabel(klass.name, category.name) + (suffixes.get(category) ?? ""),
+        suffix: suffixes.get(category) ?? "",
         tone: `tone-${(all.length - 1 - at) % CATEGORY_TONES}`,
         members: category,
         rank: category.rank,
@@ -80,8 +128,13 @@ for (const klass of classes) {
     klass.owners.push(klass.own);
 }
 
-/** Those with code in the inputs. The others are here only as superclasses. */
-export const userClasses = classes.filter((klass) => klass.implemented || klass.categories.length);
+/** @param {Klass} klass */
+export function hasCode(klass) {
+    return Boolean(klass.implemented || klass.categories.length);
+}
+
+/** The others are here only as superclasses. */
+export const userClasses = classes.filter((klass) => hasCode(klass) || klass.declared_categories.length);
 export const userClassesByName = groupBy(userClasses, ({ name }) => name);
 
 /**
@@ -94,12 +147,10 @@ export function lineage(klass) {
     return line;
 }
 
-/**
- * @param {Klass} klass
- * @param {string | undefined} category
- */
-export function ownerNamed(klass, category) {
-    return klass.owners.find((owner) => owner.category === category) ?? klass.own;
+/** @param {OwnerIndex} index */
+export function ownerAt(index) {
+    const klass = classes[index.class];
+    return index.category === undefined ? klass.own : klass.owners[index.category];
 }
 
 /**
@@ -161,29 +212,18 @@ export function methodName(method, classSide) {
 export function fullName({ owner, list, member, label }) {
     if (!member.selector) return label;
     const method = { class: owner.klass.name, category: owner.category, selector: member.selector };
-    return methodName(method, list === "class_methods");
+    return methodName(method, list === "class_methods") + owner.suffix;
 }
 
 /**
- * @param {string} path
- * @param {number} count
+ * Whether it comes with the rewriter's structs, tables and functions.
+ * @param {{ input: number }} entity
  */
-function lastSegments(path, count) {
-    return path.split("/").slice(-count).join("/");
-}
-
-const filesByName = groupBy(data.files, (file) => lastSegments(file.path, 1));
-
-/**
- * The file's name, with its folder if another file has that name.
- * @param {number} index
- */
-export function fileLabel(index) {
-    const { path } = data.files[index];
-    return lastSegments(path, filesByName.get(lastSegments(path, 1))?.length === 1 ? 1 : 2);
+export function isRewritten(entity) {
+    return Boolean(data.files[entity.input]?.records);
 }
 
 /** @param {{ input: number }} entity */
-export function isFromSource(entity) {
-    return data.files[entity.input]?.format === "source";
+export function isFromBinary(entity) {
+    return Boolean(data.files[entity.input]?.binary);
 }

@@ -74,6 +74,14 @@ export function groupBy(items, keyOf) {
 }
 
 /**
+ * @param {number} value
+ * @param {number} unit
+ */
+export function roundedUp(value, unit) {
+    return Math.ceil(value / unit) * unit;
+}
+
+/**
  * Puts work off until its result is first needed.
  * @template T
  * @param {() => T} make

@@ -1,7 +1,7 @@
 // Applies the reader's order of the files to the ranks and links that data.c worked out.
 
 import { classes, data, entriesOf, methodList } from "./data.js";
-import { changed } from "./state.js";
+import { carry, changed } from "./state.js";
 
 /** @typedef {import("./data.js").Klass} Klass */
 /** @typedef {import("./data.js").Owner} Owner */
@@ -18,8 +18,25 @@ export function isReordered() {
     return positions.some((position, input) => position !== input);
 }
 
+/** In the address, "1-2.2-1" puts input 1 in place 2 and input 2 in place 1. */
+function publishOrder() {
+    carry({ order: positions.flatMap((position, input) => (position === input ? [] : `${input}-${position}`)).join(".") });
+}
+
+/**
+ * Takes the order from an address, unless it is no order of these files.
+ * @param {string} text
+ */
+export function adoptOrder(text) {
+    const wanted = givenPositions();
+    for (const [, input, position] of text.matchAll(/(\d+)-(\d+)/g))
+        if (Number(input) < wanted.length) wanted[Number(input)] = Number(position);
+    if (new Set(wanted.filter((position) => position < wanted.length)).size === wanted.length) positions = wanted;
+    publishOrder();
+}
+
 export function resetOrder() {
-    positions = givenPositions();
+    adoptOrder("");
     changed();
 }
 
@@ -35,6 +52,7 @@ export function inLinkOrder(inputs) {
 export function reorder(inputs) {
     const places = inLinkOrder(inputs).map((input) => positions[input]);
     inputs.forEach((input, at) => (positions[input] = places[at]));
+    publishOrder();
     changed();
 }
 
@@ -109,7 +127,7 @@ export function lookUp(klass, selector, classSide) {
     return { stops };
 }
 
-const classLoads = new Map(data.loads.filter((load) => !load.category).map((load) => [load.class, load]));
+const classLoads = new Map(data.loads.filter((load) => load.category === undefined).map((load) => [load.class, load]));
 
 export function loadSequence() {
     /** @type {Set<Load>} */

@@ -9,6 +9,7 @@
  * @property {string} [list] which of a class's lists
  * @property {string} [step]
  * @property {string} [search]
+ * @property {string} [order] of the files
  */
 
 /** @type {(() => void)[]} */
@@ -28,9 +29,18 @@ export function place() {
     return { view: "", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
 }
 
+/** The choices that hold in every view, and so are in every address. @type {Partial<Place>} */
+const carried = {};
+
 /** @param {Place} target */
 export function addressOf(target) {
-    return `#${new URLSearchParams(Object.entries(target).filter(([, value]) => value))}`;
+    return `#${new URLSearchParams(Object.entries({ ...target, ...carried }).filter(([, value]) => value))}`;
+}
+
+/** @param {Partial<Place>} choices */
+export function carry(choices) {
+    Object.assign(carried, choices);
+    history.replaceState(history.state, "", addressOf(place()));
 }
 
 /**
@@ -38,7 +48,7 @@ export function addressOf(target) {
  * @param {Partial<Place>} changes
  */
 export function choose(changes) {
-    history.replaceState(null, "", addressOf({ ...place(), ...changes }));
+    history.replaceState(history.state, "", addressOf({ ...place(), ...changes }));
     changed();
 }
 

@@ -1,6 +1,7 @@
 // Arrows between elements. The browser lays the boxes out, and the arrows follow them.
 
 import { h, svg } from "../core/dom.js";
+import { savable } from "./picture.js";
 
 /**
  * @typedef {object} Arrow
@@ -90,5 +91,5 @@ export function diagram(boxes, arrows) {
         layer.replaceChildren(svg("g", { transform: `translate(${-left} ${-top})` }, drawn));
     });
     observer.observe(frame);
-    return frame;
+    return savable(frame);
 }

@@ -45,7 +45,7 @@ function glossOf(file, line) {
  * @param {number} context how many lines to add on either side, where the page has them
  * @returns {{ number: number, text: string }[]}
  */
-function quotedLines({ file, line = 0, end_line: end = line }, context) {
+export function quotedLines({ file, line = 0, end_line: end = line }, context) {
     const excerpt = data.files[file].excerpts.findLast((each) => each.line <= line);
     if (!excerpt) return [];
     const lines = excerpt.text.split("\n", end + context + 1 - excerpt.line);
@@ -86,6 +86,7 @@ export function codePane(title, where, options = {}) {
         h("figcaption", h("b", title), h("span.position", positionOf(where))),
         h("div.code", (where && paneLines(where, options)) || [
             decoded && codeLine(undefined, decoded, "lit"),
-            h("p.code-note", where ? t(where.file < data.input_count ? "code.unavailable" : "code.sdk") : note),
+            h("p.code-note", !where ? note
+                : t(data.files[where.file].binary ? "code.binary" : where.file < data.input_count ? "code.unavailable" : "code.sdk")),
         ]));
 }

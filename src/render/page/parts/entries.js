@@ -1,5 +1,6 @@
 // Naming owners and members, with a link to their record.
 
+import { entriesOf } from "../core/data.js";
 import { h, wrappable } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { addressOf } from "../core/state.js";
@@ -41,6 +42,16 @@ export function entryLink(kind, entry, hider) {
     return h(`a.${kind}.${entry.list}.${hider ? "hidden" : ""}`,
         { href: addressOf(recordPlace(entry.owner, entry.id)), title },
         h(hider ? "s.name" : "span.name", wrappable(entry.label)), findingMark(entry));
+}
+
+/**
+ * A member of an interface. It leads to the definition, in the class or a category, if there is one.
+ * @param {import("../core/data.js").Entry} entry
+ */
+export function declarationChip({ owner, list, id, label }) {
+    const defined = owner.klass.owners.flatMap((each) => entriesOf(each, list)).findLast((each) => each.id === id);
+    return defined ? entryLink("chip", defined)
+        : h(`span.chip.unimplemented.${list}`, h("span.name", wrappable(label)), " ", badge(t("overview.declared")));
 }
 
 /**

@@ -1,6 +1,6 @@
 // What `check` found, worded for the reader's language and order of files.
 
-import { classes, data, entryId, methodList, methodName, ownerLabel, ownerNamed } from "../core/data.js";
+import { classes, data, entryId, hasCode, methodList, methodName, ownerAt, ownerLabel } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { lookUp } from "../core/order.js";
@@ -17,11 +17,12 @@ const classesByName = groupBy(classes, (klass) => klass.name);
  * @param {Finding} finding
  */
 export function subjectOf({ class: name, category, rivals, location }) {
-    const candidates = rivals.length ? [classes[rivals[0].class]] : (classesByName.get(name ?? "") ?? []);
-    const owners = candidates.map((klass) => ownerNamed(klass, category));
+    if (rivals.length) return ownerAt(rivals[0]);
+    const candidates = classesByName.get(name ?? "") ?? [];
+    const owners = candidates.flatMap((klass) => klass.owners.filter((owner) => owner.category === category));
     const inFile = owners.find(({ members }) =>
         [members.location?.file, members.declared_at?.file].includes(location?.file));
-    return inFile ?? owners.at(0);
+    return inFile ?? owners.at(0) ?? candidates.at(0)?.own;
 }
 
 /** @param {Finding} finding */
@@ -43,6 +44,7 @@ export function faultsOfClass(klass) {
  * @param {import("../core/data.js").Klass} klass
  */
 export function rivalry(klass) {
+    if (!hasCode(klass)) return 0;
     return 1 + faultsOfClass(klass).filter(({ rivals }) => rivals.length).length + klass.categories.length / klass.owners.length;
 }
 

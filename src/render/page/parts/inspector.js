@@ -1,6 +1,6 @@
 // One member in all its forms, side by side.
 
-import { entriesOf, fullName, isFromSource } from "../core/data.js";
+import { data, entriesOf, fullName, isFromBinary, isRewritten, methodName } from "../core/data.js";
 import { h, wrappable } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { codePane } from "./code.js";
@@ -21,15 +21,46 @@ export function rowCells(entry) {
     return [entry.label, attributes ?? "?"];
 }
 
+/**
+ * The struct that a row is, and each field's name and value.
+ * @param {import("../core/data.js").Entry} entry
+ * @returns {{ type: string, fields: ["offset" | "name" | "type" | "alignment" | "size" | "_cmd" | "method_type" | "_imp" | "attributes", string | number][] }}
+ */
+function rowStruct(entry) {
+    const { selector, name, encoding, attributes, imp, alignment, size } = entry.member;
+    const quoted = (/** @type {string | undefined} */ text) => JSON.stringify(text) ?? "?";
+    const { klass, category } = entry.owner;
+    if (selector) {
+        const method = methodName({ class: klass.name, category, selector }, entry.list === "class_methods");
+        return { type: "_objc_method", fields: [["_cmd", quoted(selector)], ["method_type", quoted(encoding)], ["_imp", imp ?? method]] };
+    }
+    if (entry.list !== "ivars") return { type: "_prop_t", fields: [["name", quoted(name)], ["attributes", quoted(attributes)]] };
+    return { type: "_ivar_t", fields: [
+        ["offset", `&OBJC_IVAR_$_${klass.definition?.runtime_name ?? klass.name}.${name}`], ["name", quoted(name)], ["type", quoted(encoding)],
+        ["alignment", alignment ? Math.log2(alignment) : "?"], ["size", size ?? "?"]] };
+}
+
+/** @param {import("../core/data.js").Entry} entry */
+function hasRow({ list, member }) {
+    return list !== "protocols" && !member.direct && (member.selector ?? member.name) !== undefined;
+}
+
 /** @param {import("../core/data.js").Entry} entry */
 function tableRowPane(entry) {
-    const cells = rowCells(entry).map((cell, at) => (at < 2 ? JSON.stringify(cell) : cell));
     const { direct, table_row: row } = entry.member;
     return codePane(t("pane.row"), row, {
         context: true,
-        decoded: direct ? undefined : `{${cells.join(", ")}}`,
-        note: t(direct ? "pane.row.direct" : "pane.row.compiler"),
+        decoded: hasRow(entry) ? `{${rowStruct(entry).fields.map(([, value]) => value).join(", ")}}` : undefined,
+        note: t(direct ? "pane.row.direct" : !hasRow(entry) ? "pane.row.unnamed" : isFromBinary(entry.owner.members) ? "pane.row.binary" : "pane.row.compiler"),
     });
+}
+
+/** @param {import("../core/data.js").Entry} entry */
+function rowExplained(entry) {
+    if (!hasRow(entry) || data.files[entry.owner.members.input]?.records === "legacy") return undefined;
+    const { type, fields } = rowStruct(entry);
+    return h("div.fields", h("h3", t("row.title", { type })),
+        h("dl", fields.map(([name]) => [h("dt", h("code", name)), h("dd", t(`row.${name}`))])));
 }
 
 /**
@@ -37,10 +68,11 @@ function tableRowPane(entry) {
  * @param {import("../core/dom.js").Child} [title]
  */
 export function definitionPane({ owner, member }, title) {
-    const source = isFromSource(owner.members);
-    const written = member.body || (!source && member.location?.line !== member.table_row?.line);
-    return codePane(title ?? t(source ? "pane.source" : "pane.rewritten"), written ? member.location : undefined,
-        { glossed: !source, note: t(member.origin === "synthesized" ? "pane.synthesized" : "pane.no-body") });
+    const rewritten = isRewritten(owner.members);
+    const written = member.body || (rewritten && member.departure !== "added" && member.location?.line !== member.table_row?.line);
+    const why = member.origin === "synthesized" ? "pane.synthesized" : isFromBinary(owner.members) ? "code.binary" : "pane.no-body";
+    return codePane(title ?? t(rewritten && written ? "pane.rewritten" : "pane.source"), written ? member.location : undefined,
+        { glossed: rewritten, note: t(why) });
 }
 
 /** @param {import("../core/data.js").Entry} entry */
@@ -67,7 +99,7 @@ export function inspector(entry, chosen) {
     const { departure, table_attributes: written, attributes } = entry.member;
     return detailPanel(entry.owner.tone, [h("code", wrappable(fullName(entry))), memberBadges(entry.member)], chosen,
         h("div.panes", entryPanes(entry)),
-        h("div.beside", encodingExplained(entry.member), h("div.stack.remarks",
+        h("div.beside", rowExplained(entry), encodingExplained(entry.member), h("div.stack.remarks",
             departure && h("p.difference", t(`departure.${departure}.why`, { written, attributes })),
             faultsOfEntry(entry).map((finding) => findingNote(finding)))));
 }

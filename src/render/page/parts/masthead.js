@@ -15,12 +15,17 @@ const searchField = /** @type {HTMLInputElement} */ (h("input.search", {
         if (place().view === "overview") choose({ search: searchField.value });
         else location.hash = addressOf({ view: "overview", search: searchField.value });
     },
+    keydown: (event) => {
+        if (event.key !== "Escape" || event.isComposing) return;
+        searchField.value = "";
+        choose({ search: undefined });
+    },
 }));
 const switches = h("div.switches");
 const tabs = h("nav.tabs");
 
 document.getElementById("masthead")?.append(
-    h("div.bar", h("a.brand", { href: "#" }, h("span.logo", h("i"), h("i"), h("i")), "rewrite-scan"), searchField, switches),
+    h("div.bar", h("a.brand", { href: "#view=" }, h("span.logo", h("i"), h("i"), h("i")), "rewrite-scan"), searchField, switches),
     tabs);
 
 document.addEventListener("keydown", (event) => {

@@ -1,6 +1,7 @@
 // Small parts that most views use. A `data-key` lets an element keep the focus across a redraw.
 
 import { h } from "../core/dom.js";
+import { giveFocus, stage } from "../core/focus.js";
 import { plain, t } from "../core/language.js";
 import { addressOf, changed, choose } from "../core/state.js";
 
@@ -16,6 +17,17 @@ export function panel(title, ...content) {
     return h("section.panel", h("h2", title), content);
 }
 
+export function selectedRow() {
+    return stage.querySelector(".docked") && stage.querySelector(".entry[aria-pressed=true]");
+}
+
+/** The focus goes back to the row whose details they were. */
+export function closeDetails() {
+    const key = selectedRow()?.getAttribute("data-key");
+    choose({ entry: undefined });
+    giveFocus(stage.querySelector(`[data-key="${CSS.escape(key ?? "")}"]`));
+}
+
 /**
  * The details of a selection. Docked, they stay at the foot of the window while the rest scrolls.
  * @param {string} tone
@@ -24,7 +36,7 @@ export function panel(title, ...content) {
  * @param {Content[]} content
  */
 export function detailPanel(tone, title, docked, ...content) {
-    const close = button("close", "×", () => choose({ entry: undefined }), { class: "close", "aria-label": plain("close") });
+    const close = button("close", "×", closeDetails, { class: "close", "aria-label": plain("close") });
     return h(`section.panel.inspector.${tone}.${docked ? "docked" : ""}`, h("div.panel-head", h("h2", title), docked && close), content);
 }
 
@@ -95,6 +107,8 @@ export function disclosure(key, title, content) {
 
 /** How many items of a long list the reader has asked for. @type {Map<string, number>} */
 const shownCounts = new Map();
+/** The first item of a list that the last drawing added to it. @type {{ key: string, at: number, drawn?: Content }} */
+let newcomer = { key: "", at: 0 };
 
 /**
  * The first items, and a button for more, so that a large project draws as fast as a small one.
@@ -103,19 +117,27 @@ const shownCounts = new Map();
  * @param {T[]} items
  * @param {number} least
  * @param {(item: T, at: number) => Content} draw
+ * @param {(item: T) => boolean} [vital] these are shown too, up to `least` of them, with a button in each gap
  * @returns {[Content[], Content]}
  */
-export function firstOf(key, items, least, draw) {
+export function firstOf(key, items, least, draw, vital) {
     const count = Math.max(least, shownCounts.get(key) ?? 0);
-    const more = () => {
-        shownCounts.set(key, count * 4);
+    /** @type {(from: number, to: number) => Content} */
+    const gap = (from, to) => to > from && button(`more ${key} ${from}`, t("more", { count: to - from }), () => {
+        shownCounts.set(key, Math.max(count, from) * 4);
+        newcomer = { key, at: from };
         changed();
-    };
-    const left = items.length - count;
-    return [
-        items.slice(0, count).map(draw),
-        left > 0 && button(`more ${key}`, t("more", { count: left }), more, { class: "more" }),
-    ];
+        giveFocus([newcomer.drawn].flat().find((part) => part instanceof Element));
+    }, { class: "more" });
+    const shown = items.slice(0, count).map(draw);
+    if (newcomer.key === key) newcomer.drawn = shown[newcomer.at];
+    const later = vital ? items.flatMap((item, at) => (at >= count && vital(item) ? at : [])) : [];
+    let next = count;
+    for (const at of later.length > least ? [...later.slice(0, least - 1), ...later.slice(-1)] : later) {
+        shown.push([gap(next, at), draw(items[at], at)]);
+        next = at + 1;
+    }
+    return [shown, gap(next, items.length)];
 }
 
 /**

@@ -1,6 +1,6 @@
 // The categories' lists going in front of the class's, one at a time, and what follows from it.
 
-import { classes, fileLabel, fullName, lineage, methodName, ownerNamed } from "../core/data.js";
+import { classes, fileLabel, fullName, lineage, methodName, ownerAt } from "../core/data.js";
 import { groupBy, h, wrappable } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { loadSequence, lookUp, ranked, runtimeEntries, winnersOf } from "../core/order.js";
@@ -8,10 +8,12 @@ import { choose } from "../core/state.js";
 import { entryLink, hiderOf, notableFirst, ownerTag } from "../parts/entries.js";
 import { fileOrderPanel } from "../parts/file-order.js";
 import { faultsOfClass, findingNote, rivalry } from "../parts/findings.js";
+import { savable } from "../parts/picture.js";
 import { box, button, emptyNote, firstOf, link, panel, picker } from "../parts/widgets.js";
 
 /** @type {Exclude<ListName, "ivars">[]} */
 const ATTACHED_LISTS = ["instance_methods", "class_methods", "properties", "class_properties", "protocols"];
+const FIRST_LISTS = 6;
 const FIRST_ROWS = 8;
 /** About how many characters fit across the lists when they stand side by side. */
 const CHARACTERS_ACROSS = 72;
@@ -86,10 +88,11 @@ function attachPanel(owners, step, at) {
     return h("section.panel",
         h("div.panel-head", stepper(step, owners.length - 1), picker("attach.list", options, list, (id) => choose({ list: id }))),
         h("p.story", { "aria-live": "polite" }, t(story, { owner: attached[0].label })),
-        h(`div.lists.${fitAcross(owners, list) ? "across" : ""}`,
+        savable(h(`div.lists.${fitAcross(owners, list) ? "across" : ""}`,
             h("p.search-direction", h("span", t("attach.searched-first")), h("span", t("attach.searched-last"))),
             h("div.attached", { "--lists": Math.max(owners.length, 2) },
-                firstOf("attached", attached, 8, (owner) => listCard(owner, list, winners, contested)))),
+                firstOf("attached", attached, FIRST_LISTS, (owner) => listCard(owner, list, winners, contested),
+                    (owner) => !owner.category || runtimeEntries(owner, list).some(({ id }) => contested.has(id)))))),
         waiting.length > 0 && h("p.waiting", t("attach.waiting"), firstOf("waiting", waiting, 12, ownerTag)));
 }
 
@@ -104,9 +107,9 @@ function winnersPanel(klass, attached, finished) {
         h("div.contest",
             link("a.selector", { view: "lookup", class: klass.id, entry: winner.id }, wrappable(winner.label)),
             h("span.winner", ownerTag(winner.owner)),
-            h("span.losers", t("attach.hides"), firstOf(`losers ${winner.id}`, losers, 6, ({ owner }) => h("s", owner.label))));
-    return panel(t("attach.winners"),
-        contests.length ? firstOf("contests", contests, 8, contest) : emptyNote(t("attach.no-contest")),
+            h("span.losers", t("attach.hides"), firstOf(`losers ${winner.id}`, losers, 6, ({ owner }) => h("s", owner.label), ({ owner }) => !owner.category)));
+    return h("section.panel.winners", h("h2", t(finished ? "attach.winners" : "attach.winners-so-far")),
+        contests.length ? firstOf("contests", contests, 8, contest) : emptyNote(t(finished ? "attach.no-contest" : "attach.no-contest-yet")),
         finished && firstOf("attach faults", faultsOfClass(klass), 3, (finding) => findingNote(finding)));
 }
 
@@ -117,8 +120,8 @@ function loadPanel(klass) {
     const shown = sequence.length > 12 ? sequence.filter(([, load]) => family.has(classes[load.class])) : sequence;
     const initializer = lookUp(klass, "initialize", true).found;
     const call = (/** @type {[number, Load]} */ [at, load]) => {
-        const owner = ownerNamed(classes[load.class], load.category);
-        const name = methodName({ class: owner.klass.name, category: load.category, selector: "load" }, true);
+        const owner = ownerAt(load);
+        const name = methodName({ class: owner.klass.name, category: owner.category, selector: "load" }, true) + owner.suffix;
         return h(`li.moves.${family.has(owner.klass) ? owner.tone : "tone-plain"}`,
             { "data-key": `load ${load.class} ${load.category} ${load.rank.input}` }, h("span.turn", at + 1), h("code", name));
     };
@@ -139,7 +142,7 @@ function drawAttach(klass, at) {
     const step = Math.min(/^\d+$/.test(at.step ?? "") ? Number(at.step) : Infinity, owners.length - 1);
     return h("div.with-sidebar",
         fileOrderPanel(klass),
-        h("div.stack",
+        h("div.stack.attach",
             attachPanel(owners, step, at),
             h("div.beside", winnersPanel(klass, owners.slice(-1 - step), step === owners.length - 1), loadPanel(klass))));
 }

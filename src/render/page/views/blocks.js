@@ -1,7 +1,7 @@
 // A block as a struct, with what it captures, before and after it is copied to the heap.
 
 import { blockLabel, isRewritersOnly } from "../core/bodies.js";
-import { data, isFromSource } from "../core/data.js";
+import { data, isRewritten } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { choose } from "../core/state.js";
@@ -24,33 +24,46 @@ function byrefBox({ name, type, byref }, stale) {
 }
 
 /**
+ * The struct's fields, in the rewriter's order: those that are copied, then the `__block` ones.
+ * @param {Block} block
+ */
+function capturedFields(block) {
+    return (block.captures ?? []).filter((capture) => isRewritten(block) || !isRewritersOnly(capture))
+        .sort((a, b) => Number(a.kind === "byref") - Number(b.kind === "byref"));
+}
+
+/**
+ * A captured block is left out, since it may be on the stack or global.
+ * @param {Capture} capture
+ */
+function pointsAtObject({ kind, type = "" }) {
+    return ["strong", "weak", "unretained"].includes(kind) && !/\(\s*\^|__block_impl|[bB]lock(_t)?\b/.test(type);
+}
+
+/**
+ * One copy of the block's struct, and of its `__block` variables'.
  * @param {Block} block
  * @param {keyof typeof BLOCK_CLASSES | undefined} place
  * @param {boolean} stale
+ * @param {Map<Capture, HTMLElement>} objects
  */
-function blockFrame(block, place, stale) {
-    const captures = (block.captures ?? []).filter((capture) => !isFromSource(block) || !isRewritersOnly(capture));
+function blockFrame(block, place, stale, objects) {
     const written = place !== "heap" && block.written_kind !== place ? block.written_kind : undefined;
     /** @type {import("../parts/arrows.js").Arrow[]} */
     const arrows = [];
     /** @type {ReturnType<typeof byrefBox>[]} */
     const byrefs = [];
-    /** @type {HTMLElement[]} */
-    const targets = [];
-    const rows = captures.map((capture) => {
+    const rows = capturedFields(block).map((capture, at) => {
         const { name, type, kind } = capture;
         const onlyRewriter = isRewritersOnly(capture);
         const from = boxRow(name, [badge(t(`capture.${kind}`), onlyRewriter ? "differs" : ""), kind === "byref" ? h("span.pointer") : type],
             onlyRewriter ? "ghost" : "tinted");
+        const object = objects.get(capture);
+        if (object) arrows.push({ from, to: object, kind: `object ${kind === "strong" ? "lit tone-class" : "dashed"}`, lane: at % 3 });
         if (kind === "byref") {
             const byref = byrefBox(capture, stale);
             byrefs.push(byref);
-            targets.push(byref.element);
             arrows.push({ from, to: byref.head, kind: "lit tone-0", lane: 2 });
-        } else if (!stale && (kind === "strong" || kind === "weak" || kind === "unretained")) {
-            const object = h("div.instance", t("blocks.object", { name }));
-            targets.push(object);
-            arrows.push({ from, to: object, kind: kind === "strong" ? "lit tone-class" : "dashed", lane: 2 });
         }
         return from;
     });
@@ -58,24 +71,42 @@ function blockFrame(block, place, stale) {
         h("div.row", h("span.name", "isa"), h("span.value", place ? `&${BLOCK_CLASSES[place]}` : "?"),
             written && h("span.correction", badge(t("blocks.rewriter"), "differs"), `&${BLOCK_CLASSES[written]}`)),
         boxRow("Flags, Reserved"), boxRow("FuncPtr", block.invoke ?? t("blocks.code")),
-        boxRow("Desc", block.copy_helper ? "size, copy, dispose" : isFromSource(block) ? "size, …" : "size"), rows);
-    const element = h(`div.region.${stale ? "stale" : ""}`, h("h2.caption", t(`blocks.region.${place ?? "unknown"}`)),
-        h("div.record-columns", struct.element, h("div.stack", targets)));
-    return { element, arrows, byrefs };
+        boxRow("Desc", block.copy_helper ? "size, copy, dispose" : isRewritten(block) ? "size" : "size, …"), rows);
+    return { struct: struct.element, arrows, byrefs };
 }
 
 /**
+ * @param {keyof typeof BLOCK_CLASSES | undefined} place
+ * @param {ReturnType<typeof blockFrame> | undefined} frame
+ * @param {HTMLElement[]} objects
+ */
+function region(place, frame, objects) {
+    return h("div.region", h("h2.caption", t(`blocks.region.${place ?? "unknown"}`)),
+        h("div.record-columns", frame?.struct ?? h("span"), h("div.stack", objects, frame?.byrefs.map(({ element }) => element))));
+}
+
+/**
+ * A captured object is on the heap from the start, and a copy of the block only points at it too.
  * @param {Block} block
  * @param {boolean} copied
  */
 function blockDiagram(block, copied) {
-    const original = blockFrame(block, block.kind, copied);
-    const frames = copied ? [original, blockFrame(block, "heap", false)] : [original];
-    const live = frames[frames.length - 1].byrefs;
+    const objects = new Map(capturedFields(block).filter(pointsAtObject).map((capture) =>
+        [capture, h("div.instance", t("blocks.object", { name: capture.name }))]));
+    const original = blockFrame(block, block.kind, copied, objects);
+    const copy = copied ? blockFrame(block, "heap", false, objects) : undefined;
+    const frames = copy ? [original, copy] : [original];
+    const live = (copy ?? original).byrefs;
     /** @type {import("../parts/arrows.js").Arrow[]} */
     const forwardings = frames.flatMap(({ byrefs }) => byrefs.map(({ forwarding }, at) =>
         ({ from: forwarding, to: live[at].head, route: "around", kind: "lit tone-0", lane: byrefs === live ? 0 : 1 + at })));
-    return diagram(h("div.stack", frames.map(({ element }) => element)), [...frames.flatMap(({ arrows }) => arrows), ...forwardings]);
+    return diagram(h("div.stack", region(block.kind, original, []), (copy || objects.size > 0) && region("heap", copy, [...objects.values()])),
+        [...frames.flatMap(({ arrows }) => arrows), ...forwardings]);
+}
+
+function blockFieldsExplained() {
+    const fields = /** @type {const} */ (["isa", "Flags", "FuncPtr", "Desc"]);
+    return h("div.fields", h("dl", fields.map((name) => [h("dt", h("code", name)), h("dd", t(`blocks.field.${name}`))])));
 }
 
 /** @param {Block} block */
@@ -91,7 +122,7 @@ function capturePanel({ captures, parent, kind: home }) {
 
 /** @param {Block} block */
 function blockCodePanel(block) {
-    return h("section.panel.tone-class", isFromSource(block) ? codePane(t("blocks.literal"), block.location) : [
+    return h("section.panel.tone-class", !isRewritten(block) ? codePane(t("blocks.literal"), block.location) : [
         codePane(t("blocks.function"), block.body?.location, { glossed: true, note: t("pane.no-body") }),
         codePane(t("blocks.literal"), block.literal, { note: t("list.unknown") }),
     ]);
@@ -119,9 +150,9 @@ function drawBlocks(at) {
                 h("div.panel-head", picker("blocks.pick", options, String(index), (id) => choose({ owner: id })),
                     block.kind === "stack" && picker("blocks.moment", moments, copied ? "heap" : "stack", (step) => choose({ step }))),
                 block.kind && h("p.story", t(`blocks.story.${/** @type {"global" | "heap" | "stack" | "heap-byref" | "stack-byref"} */ (story)}`)),
-                blockDiagram(block, copied)),
+                blockDiagram(block, copied), blockFieldsExplained()),
             h("div.stack", capturePanel(block), blockCodePanel(block))),
-        !isFromSource(block) && blockStructsPanel(block),
+        isRewritten(block) && blockStructsPanel(block),
     ];
 }
 

@@ -1,7 +1,7 @@
 // One file's methods, functions and blocks, each line beside what it does.
 
 import { routinesByFile } from "../core/bodies.js";
-import { fileLabel } from "../core/data.js";
+import { fileLabel, isRewritten } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { choose } from "../core/state.js";
@@ -39,6 +39,7 @@ function drawCode(at) {
     const options = files.map((index) => ({ id: String(index), label: fileLabel(index) }));
     return h("section.panel.listing",
         picker("code.file", options, String(file), (owner) => choose({ owner, entry: undefined })),
+        isRewritten({ input: file }) && h("p.hint", t("code.omitted")),
         firstOf(`code ${file}`, routines, 12, ({ label, where, owner }) =>
             h(`div.${owner?.tone ?? "tone-class"}`, codePane(h("code", label), where, { glossed: true }))));
 }

@@ -1,16 +1,16 @@
 // Each place where the rewriter's output is not what the compiler emits.
 
 import { isRewritersOnly, routinesByFile } from "../core/bodies.js";
-import { allEntries, data, fullName, isEmptyCategory, isFromSource, userClasses } from "../core/data.js";
-import { groupBy, h, once } from "../core/dom.js";
+import { allEntries, data, entriesOf, fullName, isEmptyCategory, isRewritten, userClasses } from "../core/data.js";
+import { groupBy, h, once, roundedUp } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { recordPlace } from "../parts/entries.js";
-import { emptyNote, firstOf, link } from "../parts/widgets.js";
+import { emptyNote, firstOf, link, panel } from "../parts/widgets.js";
 
 /**
  * @typedef {object} Difference
  * @property {Departure | "category-name" | "empty-category" | "runtime-name" | "extension-protocol" | "direct"
- *     | "block-kind" | "capture" | "super" | "utf16"} kind
+ *     | "block-kind" | "capture" | "super" | "utf16" | "offset" | "size"} kind
  * @property {string} subject
  * @property {import("../core/state.js").Place} place
  * @property {import("../core/language.js").Values} values
@@ -30,13 +30,51 @@ function entryDifferences(entry) {
 }
 
 /**
+ * Lays out the rewriter's `struct K_IMPL`, which nests the superclass's struct with its padding.
+ * It stops at what it cannot follow, such as the struct that the rewriter makes of bit-fields.
+ * @param {import("../core/data.js").Klass} klass
+ * @param {number} word
+ * @returns {{ offsets: number[], size?: number, alignment: number }}
+ */
+function nestedLayout({ parent, definition }, word) {
+    const inherited = definition?.inherited_size;
+    const base = parent?.definition?.instance_size === inherited && parent ? nestedLayout(parent, word)
+        : { size: inherited && roundedUp(inherited, word), alignment: word };
+    let { size: end, alignment: widest } = base;
+    const offsets = [];
+    for (const { size, alignment, bit_width: bits } of definition?.ivars ?? [{}]) {
+        if (end === undefined || size === undefined || !alignment || bits !== undefined) return { offsets, alignment: widest };
+        offsets.push(roundedUp(end, alignment));
+        [end, widest] = [roundedUp(end, alignment) + size, Math.max(widest, alignment)];
+    }
+    return { offsets, size: end && roundedUp(end, widest), alignment: widest };
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @returns {Difference[]}
+ */
+function layoutDifferences(klass) {
+    const { records, pointer_size: word = 8 } = data.files[klass.own.members.input];
+    if (records !== "modern") return [];
+    const { offsets, size } = nestedLayout(klass, word);
+    /** @type {(kind: Difference["kind"], subject: string, written?: number, value?: number) => Difference[]} */
+    const differing = (kind, subject, written, value) => (written === undefined || value === undefined || written === value ? []
+        : [{ kind, subject, place: { view: "layout", class: klass.id }, values: { written, value } }]);
+    return [
+        ...entriesOf(klass.own, "ivars").flatMap(({ label, member }, at) => differing("offset", `${klass.name}.${label}`, offsets[at], member.offset)),
+        ...differing("size", klass.name, size, klass.definition?.instance_size),
+    ];
+}
+
+/**
  * @param {import("../core/data.js").Owner} owner
  * @returns {Difference[]}
  */
 function ownerDifferences(owner) {
     const { klass, category, label: subject, members } = owner;
-    if (isFromSource(members)) return [];
-    const found = allEntries(owner).flatMap(entryDifferences);
+    if (!isRewritten(members)) return [];
+    const found = [...allEntries(owner).flatMap(entryDifferences), ...(category ? [] : layoutDifferences(klass))];
     const record = category ? members.record : klass.definition?.ro_record;
     const written = record?.fields?.find(({ name }) => name === "name")?.value;
     const value = category ?? klass.definition?.runtime_name;
@@ -54,7 +92,7 @@ function routineDifferences({ label, where, source, body: { sends = [], strings 
     const place = { view: "code", owner: String(where.file), entry: label };
     /** @type {(kind: Difference["kind"], subject: string) => Difference} */
     const difference = (kind, subject) => ({ kind, subject, place, values: {} });
-    const modern = data.files[where.file].format === "modern";
+    const modern = data.files[where.file].records === "modern";
     return [
         ...sends.filter((send) => modern && send.to_super).map(({ selector }) => difference("super", `[super ${selector}]`)),
         ...strings.filter(({ utf16 }) => utf16).map(({ value }) => difference("utf16", `@${JSON.stringify(value)}`)),
@@ -67,7 +105,7 @@ function routineDifferences({ label, where, source, body: { sends = [], strings 
  * @returns {Difference[]}
  */
 function blockDifferences({ name, kind, written_kind: written, captures = [], input }, at) {
-    if (isFromSource({ input })) return [];
+    if (!isRewritten({ input })) return [];
     const place = { view: "blocks", owner: String(at) };
     /** @type {Difference[]} */
     const found = captures.flatMap((capture) => {
@@ -94,13 +132,17 @@ const allDifferences = once(() => [
 ]);
 
 function isAnyRewritten() {
-    return data.files.some(({ format }) => format === "modern" || format === "legacy");
+    return data.files.some(({ records }) => records);
 }
 
 function drawDifferences() {
     const all = allDifferences();
-    if (all.length) return [...groupBy(all, ({ kind }) => kind)].map(differenceGroup);
-    return h("section.panel", emptyNote(t(isAnyRewritten() ? "differences.none" : "differences.source")));
+    const omissions = /** @type {const} */ (["arc", "super", "flags"]);
+    return [
+        all.length ? [...groupBy(all, ({ kind }) => kind)].map(differenceGroup)
+            : h("section.panel", emptyNote(t(isAnyRewritten() ? "differences.none" : "differences.source"))),
+        panel(t("omitted.title"), omissions.map((name) => h("p.omitted", t(`omitted.${name}`)))),
+    ];
 }
 
 /** @type {import("../main.js").View} */

@@ -1,12 +1,12 @@
 // An extension beside the categories: in source, in the object file, and after launch.
 
-import { allEntries, entriesOf, entryId, isFromSource, ownerLabel } from "../core/data.js";
+import { allEntries, entriesOf, entryId, isRewritten, ownerLabel } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ranked } from "../core/order.js";
 import { diagram } from "../parts/arrows.js";
 import { codePane } from "../parts/code.js";
-import { entryLink, notableFirst } from "../parts/entries.js";
+import { declarationChip, entryLink, notableFirst } from "../parts/entries.js";
 import { box, boxRow, firstOf, panel, table } from "../parts/widgets.js";
 
 const MOST_CATEGORIES = 4;
@@ -37,6 +37,20 @@ function memberChips(key, entries, folded) {
             (entry) => entryLink(folded?.has(entry.id) ? "chip.tone-extension" : "chip", entry)));
 }
 
+/**
+ * @param {string} key
+ * @param {import("../core/data.js").Klass} klass
+ * @param {Container} declarations
+ */
+function declaredChips(key, klass, declarations) {
+    return h("div.chips", firstOf(key, allEntries(klass.own, declarations), FIRST_MEMBERS, declarationChip));
+}
+
+/** @param {import("../core/data.js").Entry} entry */
+function isOnMetaclass({ list }) {
+    return list === "class_methods" || list === "class_properties";
+}
+
 /** @param {import("../core/data.js").Klass} klass */
 function timeline(klass) {
     const owners = ranked(klass.owners);
@@ -44,13 +58,18 @@ function timeline(klass) {
     const folded = idsFromExtensions(klass);
     const own = allEntries(klass.own);
     const ownRecord = box("tone-class", "_class_ro_t", klass.name,
-        klass.implemented ? memberChips("record", own, folded) : h("p.code-note", t("list.unknown")));
+        klass.implemented ? memberChips("record", own.filter((entry) => !isOnMetaclass(entry)), folded) : h("p.code-note", t("list.unknown")));
+    const metaRecords = !own.some(isOnMetaclass) ? []
+        : [box("tone-class", "_class_ro_t", t("extensions.metaclass", { class: klass.name }), memberChips("meta", own.filter(isOnMetaclass), folded))];
     const classSources = [
         box("tone-class", klass.name, t("kind.class"), klass.implemented &&
             memberChips("class", own.filter(({ id, member }) => !folded.has(id) && member.origin !== "synthesized"))),
         ...klass.extensions.map((extension, at) => box("tone-extension", ownerLabel(klass.name, ""), t("kind.extension"),
-            memberChips(`extension ${at}`, allEntries(klass.own, extension)))),
+            declaredChips(`extension ${at}`, klass, extension))),
     ];
+    const declared = klass.declared_categories.slice(0, MOST_CATEGORIES).map((category, at) =>
+        box("tone-plain", ownerLabel(klass.name, category.name), t("kind.category"),
+            declaredChips(`declared ${at}`, klass, category), h("p.code-note", t("extensions.declared"))));
     const lanes = categories.map((owner) => ({
         owner,
         source: box(owner.tone, owner.label, t("kind.category"), memberChips(`source ${owner.id}`, allEntries(owner))),
@@ -64,13 +83,14 @@ function timeline(klass) {
     const stage = (title, boxes) => h("div.stage", h("h2.caption", t(`extensions.${title}`)), h("div.stack", boxes.map(({ element }) => element)));
     return diagram(
         h("div.three-columns",
-            stage("source", [...lanes.map(({ source }) => source), ...classSources]),
-            stage("compiled", [...lanes.map(({ record }) => record), ownRecord]),
+            stage("source", [...lanes.map(({ source }) => source), ...classSources, ...declared]),
+            stage("compiled", [...lanes.map(({ record }) => record), ownRecord, ...metaRecords]),
             stage("launched", [running])),
         [
             ...classSources.map((source, at) =>
                 ({ from: source.head, to: ownRecord.head, kind: `lit ${at ? "tone-extension" : "tone-class"}` })),
-            { from: ownRecord.element, to: ownList, kind: "lit tone-class" },
+            ...metaRecords.map(({ head }) => ({ from: classSources[0].head, to: head, kind: "lit tone-class" })),
+            ...[ownRecord, ...metaRecords].map(({ element }) => ({ from: element, to: ownList, kind: "lit tone-class" })),
             ...lanes.flatMap(({ owner, source, record, list }, at) => [
                 { from: source.head, to: record.head, kind: `lit ${owner.tone}`, lane: at + 1 },
                 { from: record.element, to: list, kind: `lit ${owner.tone}`, lane: at + 1 },
@@ -92,13 +112,13 @@ function drawExtensions(klass) {
             panel(t("compare.title"), comparison()),
             klass.extensions.length > 0 && h("section.panel.tone-extension", h("h2", t("extensions.in-input")),
                 klass.extensions.map((extension) => codePane(ownerLabel(klass.name, ""), extension.location)),
-                !klass.extensions.every(isFromSource) && h("p.hint", t("extensions.comment")))),
+                klass.extensions.some(isRewritten) && h("p.hint", t("extensions.comment")))),
     ];
 }
 
 /** @type {import("../main.js").View} */
 export const extensionsView = {
     name: "extensions",
-    interest: (klass) => 2 * Math.sign(klass.extensions.length) + Math.sign(klass.categories.length),
+    interest: (klass) => 2 * Math.sign(klass.extensions.length) + Math.sign(klass.categories.length) + Math.sign(klass.declared_categories.length) / 2,
     drawClass: drawExtensions,
 };

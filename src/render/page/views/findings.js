@@ -1,6 +1,6 @@
 // Everything that `check` found, and what went wrong in reading the inputs.
 
-import { classes, data, entriesOf, fullName, methodList, ownerNamed, userClasses } from "../core/data.js";
+import { data, entriesOf, fullName, hasCode, methodList, ownerAt, userClasses } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { ranked } from "../core/order.js";
@@ -15,13 +15,13 @@ const FIRST_RIVALS = 6;
 /** @param {Finding} finding */
 function evidence(finding) {
     const id = subjectEntryId(finding);
-    const owners = finding.rivals.map((rival) => ownerNamed(classes[rival.class], rival.category));
+    const owners = finding.rivals.map(ownerAt);
     const inLookupOrder = [...groupBy(owners, ({ klass }) => klass).values()].flatMap(ranked);
     const rival = (/** @type {import("../core/data.js").Owner} */ owner) => {
         const entry = entriesOf(owner, methodList(finding.class_side)).find((each) => each.id === id);
         return entry && h(`div.${owner.tone}`, definitionPane(entry, fullName(entry)));
     };
-    if (owners.length) return firstOf(`rivals ${finding.class} ${id}`, inLookupOrder, FIRST_RIVALS, rival);
+    if (owners.length) return firstOf(`rivals ${finding.class} ${id}`, inLookupOrder, FIRST_RIVALS, rival, ({ category }) => !category);
     return finding.selector || finding.function ? h("div.tone-plain", codePane(finding.rule, finding.location)) : undefined;
 }
 
@@ -47,7 +47,7 @@ function drawFindings(at) {
         { id: "faults", label: plain("findings.faults", { count: faults.length }) },
         { id: "notes", label: plain("findings.notes", { count: notes.length }) },
     ];
-    const unseen = userClasses.filter((klass) => !klass.implemented);
+    const unseen = userClasses.filter((klass) => hasCode(klass) && !klass.implemented);
     return [
         h("div.panel-head", picker("findings.kind", kinds, shown === notes ? "notes" : "faults", (list) => choose({ list }))),
         shown.length ? firstOf(`findings ${at.list}`, shown, 10, findingPanel)

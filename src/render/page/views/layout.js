@@ -1,9 +1,10 @@
 // An instance's bytes. Positions are in bits throughout, for the sake of bit-fields.
 
 import { data, entriesOf, lineage } from "../core/data.js";
-import { h } from "../core/dom.js";
+import { h, roundedUp } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { entryLink, memberBadges } from "../parts/entries.js";
+import { savable } from "../parts/picture.js";
 import { firstOf, panel, table } from "../parts/widgets.js";
 
 /**
@@ -15,18 +16,12 @@ import { firstOf, panel, table } from "../parts/widgets.js";
  * @property {import("../core/data.js").Entry} [entry]
  */
 
+/** @typedef {{ class: string, at: number }} Unseen An ancestor whose ivars, if it has more, push along all from bit `at`. */
+
 const IVAR_TONES = ["tone-class", "tone-0", "tone-1", "tone-2", "tone-3", "tone-4"];
 const MALLOC_QUANTUM = 16;
 /** The model's offsets are for this pointer size where a file shows none. */
 const ASSUMED_WORD = 8;
-
-/**
- * @param {number} value
- * @param {number} unit
- */
-function roundedUp(value, unit) {
-    return Math.ceil(value / unit) * unit;
-}
 
 /**
  * @param {import("../core/data.js").Klass} klass
@@ -82,8 +77,9 @@ function withPadding(stretches, size) {
  * @param {Stretch[]} stretches
  * @param {number} width
  * @param {(start: number) => boolean} wanted
+ * @param {Unseen} [unseen]
  */
-function memoryRows(key, stretches, width, wanted) {
+function memoryRows(key, stretches, width, wanted, unseen) {
     /** @type {Map<number, Stretch[]>} */
     const rows = new Map();
     for (const stretch of stretches) {
@@ -97,21 +93,28 @@ function memoryRows(key, stretches, width, wanted) {
         return h(`div.stretch.${kind}`, { "--from": from + 1, "--to": to + 1, title: label },
             fits && [h("b", start < base ? `… ${label}` : label), start >= base && h("small", entry?.member.type)]);
     };
-    return h("div.memory", { "--bits": width },
+    const bandAt = unseen && ([...rows.keys()].find((base) => base + width > unseen.at) ?? Infinity);
+    const band = unseen && h("div.memory-row", h("span.offset", "?"), h("div.stretch.unseen.tone-plain", t("layout.unseen", unseen)));
+    return savable(h("div.memory", { "--bits": width },
         h("div.ruler", [0, 1, 2, 3, 4, 5, 6, 7].map((unit) => h("span", unit))),
-        firstOf(key, [...rows], 24, ([base, held]) => h(`div.memory-row.${base && width > 8 && !rows.has(base - width) ? "after-gap" : ""}`,
-            h("span.offset", `+${base / 8}`), h("div.bytes", held.map((stretch) => cell(stretch, base))))));
+        firstOf(key, [...rows], 24, ([base, held]) => [base === bandAt && band,
+            h(`div.memory-row.${base && width > 8 && !rows.has(base - width) ? "after-gap" : ""}`,
+                h("span.offset", `${base >= (bandAt ?? Infinity) ? "≥" : "+"}${base / 8}`), h("div.bytes", held.map((stretch) => cell(stretch, base))))]),
+        bandAt === Infinity && band));
 }
 
 function ivarHeads() {
     return [t("layout.offset"), t("layout.size"), t("layout.ivar"), t("layout.type")];
 }
 
-/** @param {Stretch[]} stretches */
-function ivarTable(stretches) {
+/**
+ * @param {Stretch[]} stretches
+ * @param {Unseen} [unseen]
+ */
+function ivarTable(stretches, unseen) {
     const amount = (/** @type {number} */ bits) => (bits % 8 ? t("layout.bits", { count: bits }) : bits / 8);
     const rows = stretches.map(({ start, end, label, kind, entry }) => [
-        start % 8 ? t("layout.at-bit", { byte: Math.floor(start / 8), bit: start % 8 }) : start / 8,
+        [unseen && start >= unseen.at && "≥ ", start % 8 ? t("layout.at-bit", { byte: Math.floor(start / 8), bit: start % 8 }) : start / 8],
         amount(end - start),
         entry?.owner.klass.implemented ? h(`span.${kind}`, entryLink("chip", entry), memberBadges(entry.member))
             : h("span.hint", label),
@@ -123,12 +126,13 @@ function ivarTable(stretches) {
 /**
  * @param {number} size
  * @param {number} word in bytes
+ * @param {boolean} least the object may be larger
  */
-function sizeFigures(size, word) {
+function sizeFigures(size, word, least) {
     /** @type {["used" | "runtime" | "malloc", number][]} */
     const figures = [["used", size], ["runtime", roundedUp(size, word)], ["malloc", roundedUp(Math.max(size, 1), MALLOC_QUANTUM)]];
     return h("div.sizes", figures.map(([name, bytes]) =>
-        h("div", h("b", name === "malloc" ? `≈ ${bytes}` : bytes), h("span", t(`layout.${name}`)))));
+        h("div", h("b", least ? t("layout.at-least", { bytes }) : name === "malloc" ? `≈ ${bytes}` : bytes), h("span", t(`layout.${name}`)))));
 }
 
 /**
@@ -139,7 +143,7 @@ function partialLayout(klass) {
     const rows = entriesOf(klass.own, "ivars").map((entry) =>
         [entry.member.offset ?? "?", entry.member.size ?? "?", entryLink("chip", entry), h("code", entry.member.type ?? "?")]);
     return panel(t("list.ivars"), h("p.hint", t("layout.unknown", { class: klass.name })),
-        rows.length > 0 && h("div.scrolls", table("ivars", ivarHeads(), rows)));
+        rows.length > 0 && table("ivars", ivarHeads(), rows));
 }
 
 /** @param {import("../core/data.js").Klass} klass */
@@ -150,12 +154,14 @@ function drawLayout(klass) {
     const stretches = withPadding([...inheritedStretches(klass, word * 8), ...ivarStretches(klass)], roundedUp(size, word) * 8);
     const bitFields = stretches.filter(({ entry }) => entry?.member.bit_width);
     const sharedBytes = new Set(bitFields.flatMap(({ start, end }) => [start - (start % 8), roundedUp(end, 8) - 8]));
+    const ancestor = lineage(klass).find(({ name }) => name === restsOn)?.definition;
+    const unseen = restsOn ? { class: restsOn, at: 8 * (ancestor?.instance_size ?? klass.definition?.inherited_size ?? word) } : undefined;
     return h("div.beside.layout",
-        h("section.panel", sizeFigures(size, word), memoryRows("bytes", stretches, 64, () => true),
+        h("section.panel", sizeFigures(size, word, Boolean(unseen)), memoryRows("bytes", stretches, 64, () => true, unseen),
             sharedBytes.size > 0 && [h("h2.caption", t("layout.zoom")), memoryRows("bits", stretches, 8, (start) => sharedBytes.has(start))],
             !data.files[input].pointer_size && h("p.hint", t("layout.assumed")),
             restsOn && h("p.hint", t("layout.rests-on", { class: restsOn }))),
-        panel(t("list.ivars"), h("div.scrolls", ivarTable(stretches)), klass.categories.length > 0 && h("p.hint", t("layout.categories"))));
+        panel(t("list.ivars"), ivarTable(stretches, unseen), klass.categories.length > 0 && h("p.hint", t("layout.categories"))));
 }
 
 /** @type {import("../main.js").View} */

@@ -1,7 +1,8 @@
 // One message on its way along the isa and superclass pointers.
 
-import { entryId, fullName, lineage, methodList } from "../core/data.js";
+import { entryId, fullName, hasCode, lineage, methodList, userClassesByName } from "../core/data.js";
 import { groupBy, h, wrappable } from "../core/dom.js";
+import { reveal, stage } from "../core/focus.js";
 import { plain, t } from "../core/language.js";
 import { lookUp, ranked, runtimeEntries, searchPath } from "../core/order.js";
 import { choose } from "../core/state.js";
@@ -13,7 +14,7 @@ import { box, button, firstOf, panel, picker } from "../parts/widgets.js";
 
 /** @typedef {ReturnType<typeof lookUp> & { selector: string, classSide: boolean }} Journey */
 
-const MOST_LISTS = 6;
+const FIRST_SEARCHED = 5;
 const LONGEST_ANIMATION_MS = 4000;
 
 /**
@@ -30,17 +31,26 @@ function arrivalTurn({ stops }, klass, classSide) {
 /**
  * @param {import("../core/data.js").Owner} owner
  * @param {ListName} list
+ * @param {string} selector
+ */
+function holdsSelector(owner, list, selector) {
+    return runtimeEntries(owner, list).some(({ member }) => member.selector === selector);
+}
+
+/**
+ * @param {import("../core/data.js").Owner} owner
+ * @param {ListName} list
  * @param {Journey} journey
  * @param {boolean} searched
  */
 function searchedListRow(owner, list, { selector, found }, searched) {
-    const holds = runtimeEntries(owner, list).some(({ member }) => member.selector === selector);
+    const holds = holdsSelector(owner, list, selector);
     const state =
         found?.owner === owner && found.list === list ? "hit"
         : !searched ? (holds ? "passed-over" : undefined)
         : owner.members[list] ? "miss" : "unseen";
     return h(`div.row.${owner.tone}.${state ?? ""}`,
-        h("span.name", owner.category ? `(${owner.category})` : t("lookup.own")),
+        h("span.name", owner.category ? `(${owner.category})${owner.suffix}` : t("lookup.own")),
         state && h("span.verdict", t(`lookup.${state}`)));
 }
 
@@ -54,10 +64,9 @@ function classNode(klass, classSide, journey) {
     const turn = arrivalTurn(journey, klass, classSide);
     const owners = ranked(klass.owners).filter((owner) => !owner.category || owner.members[list]?.length !== 0);
     const hit = journey.found?.list === list ? owners.indexOf(journey.found.owner) : -1;
-    const kept = (/** @type {number} */ at) => at < MOST_LISTS - 2 || at === hit || at >= owners.length - 2;
-    const rows = owners.map((owner, at) =>
-        kept(at) ? searchedListRow(owner, list, journey, turn !== undefined && (hit < 0 || at < hit))
-            : kept(at - 1) && h("div.row", "⋯"));
+    const rows = firstOf(`lists ${klass.id} ${list}`, owners, FIRST_SEARCHED,
+        (owner, at) => searchedListRow(owner, list, journey, turn !== undefined && (hit < 0 || at < hit)),
+        (owner) => !owner.category || holdsSelector(owner, list, journey.selector));
     const kind = `tone-plain.node.${turn === undefined ? "" : "visited"}`;
     const node = box(kind, klass.name, t(classSide ? "lookup.metaclass" : "lookup.class"), rows);
     node.element.style.setProperty("--step", String((turn ?? 0) + 1));
@@ -107,6 +116,25 @@ function outcomeOf({ stops, found, builtIn, selector }) {
     return { kind: "lost", text: t("outcome.unrecognized", { selector }) };
 }
 
+/**
+ * What the runtime tries when no list holds the selector, and which of those the inputs implement.
+ * @param {Journey} journey
+ */
+function forwarding({ stops: [{ klass }], classSide }) {
+    /** @type {["resolve" | "target" | "invocation" | "raise", string, boolean][]} */
+    const chances = [
+        ["resolve", classSide ? "resolveClassMethod:" : "resolveInstanceMethod:", true],
+        ["target", "forwardingTargetForSelector:", classSide],
+        ["invocation", "forwardInvocation:", classSide],
+        ["raise", "doesNotRecognizeSelector:", classSide],
+    ];
+    return h("div.forwarding", h("h3", t("forward.title")), h("ol", chances.map(([name, selector, side]) => {
+        const { found } = lookUp(klass, selector, side);
+        return h("li", t(`forward.${name}`, { method: entryId(methodList(side), selector) }),
+            found && [" ", h("b", t("forward.own", { method: fullName(found) }))]);
+    })));
+}
+
 /** @param {Journey} journey */
 function trace(journey) {
     const { stops, found, classSide } = journey;
@@ -123,6 +151,7 @@ function trace(journey) {
         h("ol", steps),
         h("div.stack.appears", { "--step": 2 * stops.length },
             h(`p.outcome.${kind}`, { role: "status" }, text),
+            kind !== "found" && forwarding(journey),
             found?.id === "+load" && h("p.hint", t("lookup.load")),
             found && [
                 h(`div.${found.owner.tone}`, definitionPane(found)),
@@ -144,6 +173,24 @@ function knownMessages(klass) {
 }
 
 /**
+ * Takes "run", "-run", "-[Person run]" or "[Person(Eat) run]".
+ * @param {string} text
+ */
+function parseMessage(text) {
+    const [, sign, name, inner, bare] = text.trim().match(/^([-+]?)\s*(?:\[\s*([^\s()[\]]+)\s*(?:\([^)]*\)\s*|\s)([^\s[\]]+)\s*\]|([^-+\s[\]][^\s[\]]*))$/) ?? [];
+    return inner ?? bare ? { sign, class: name, selector: inner ?? bare } : undefined;
+}
+
+/**
+ * On a narrow screen the outcome is far below the form.
+ * @param {Partial<import("../core/state.js").Place>} message
+ */
+function follow(message) {
+    choose(message);
+    reveal(stage.querySelector(".outcome"));
+}
+
+/**
  * @param {import("../core/data.js").Klass} klass
  * @param {Journey} journey
  * @param {string[]} messages
@@ -151,13 +198,16 @@ function knownMessages(klass) {
 function sendPanel(klass, { selector, classSide }, messages) {
     const field = /** @type {HTMLInputElement} */ (h("input", {
         value: selector, "aria-label": plain("lookup.selector"), "data-key": "selector",
-        required: true, spellcheck: "false", autocapitalize: "off", autocomplete: "off",
+        input: () => field.setCustomValidity(""), spellcheck: "false", autocapitalize: "off", autocomplete: "off",
     }));
-    const send = (/** @type {string} */ sign) => {
-        const text = field.value.trim();
-        choose({ entry: /^[-+]/.test(text) ? text[0] + text.slice(1).trim() : sign + text });
-    };
     const sign = classSide ? "+" : "-";
+    const send = (/** @type {string} */ fallbackSign) => {
+        const message = parseMessage(field.value);
+        const receiver = message?.class ? userClassesByName.get(message.class)?.find(hasCode) : klass;
+        field.setCustomValidity(!message ? plain("lookup.no-selector") : receiver ? "" : plain("lookup.no-class", message));
+        if (!message || !receiver) return void field.reportValidity();
+        follow({ class: receiver.name === klass.name ? klass.id : receiver.id, entry: (message.sign || fallbackSign) + message.selector });
+    };
     const submit = (/** @type {Event} */ event) => {
         event.preventDefault();
         send(sign);
@@ -170,7 +220,7 @@ function sendPanel(klass, { selector, classSide }, messages) {
             h("label", h("code", `[${classSide ? klass.name : "obj"}`), field, h("code", "]")),
             h("button.button.primary", { "data-key": "send" }, t("lookup.go"))),
         h("div.chips.tone-class", firstOf("messages", messages, 10, (id) =>
-            button(`message ${id}`, wrappable(id), () => choose({ entry: id }), { class: "chip", "aria-pressed": id === current }))));
+            button(`message ${id}`, wrappable(id), () => follow({ entry: id }), { class: "chip", "aria-pressed": id === current }))));
 }
 
 /**
@@ -179,7 +229,7 @@ function sendPanel(klass, { selector, classSide }, messages) {
  */
 function drawLookup(klass, at) {
     const messages = knownMessages(klass);
-    const message = at.entry ?? messages[0] ?? "-init";
+    const message = at.entry?.match(/^[-+]?[^-+].*/su)?.[0] ?? messages[0] ?? "-init";
     const [classSide, selector] = [message.startsWith("+"), message.replace(/^[-+]/, "")];
     const journey = { ...lookUp(klass, selector, classSide), selector, classSide };
     const beat = Math.min(350, LONGEST_ANIMATION_MS / (2 * journey.stops.length));

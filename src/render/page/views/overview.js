@@ -1,32 +1,47 @@
 // Every class with its extensions, categories and members, and the search over them.
 
 import { blockLabel } from "../core/bodies.js";
-import { LIST_NAMES, allEntries, data, fileLabel, ownerLabel, userClasses } from "../core/data.js";
-import { groupBy, h, once, wrappable } from "../core/dom.js";
+import { LIST_NAMES, allEntries, data, fileLabel, hasCode, ownerLabel, userClasses } from "../core/data.js";
+import { groupBy, h, once } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ranked, winnersOf } from "../core/order.js";
-import { entryLink, hiderOf, notableFirst, recordPlace } from "../parts/entries.js";
+import { declarationChip, entryLink, hiderOf, notableFirst, recordPlace } from "../parts/entries.js";
 import { faults, faultsOfClass, findingNote } from "../parts/findings.js";
 import { emptyNote, firstOf, link } from "../parts/widgets.js";
 
 const CARDS_TO_A_BAND = 12;
 const FIRST_CHIPS = userClasses.length > 6 ? 8 : 24;
 
-/** @typedef {(text: string | undefined) => boolean} Matcher */
+/** @typedef {(text: string) => boolean} Matcher */
 
-/** @param {import("../core/data.js").Klass} klass */
-function namesIn(klass) {
-    return klass.owners.flatMap((owner) => [owner.label, ...allEntries(owner).map((entry) => entry.label)]);
+/**
+ * The words of a search, which must all occur. "-[Person(Eat) run]" gives "person", "(eat)" and
+ * "-run"; "Person+Eat.m" gives "person" and "(eat".
+ * @param {string} search
+ */
+function wordsOf(search) {
+    return search.trim().toLowerCase()
+        .replace(/^([-+]?)\s*\[\s*([^\s(\]]*\s*(?:\([^)]*\))?)\s*([^\]]*)\]?$/, (_, sign, owner, selector) => `${owner} ${selector && sign}${selector}`)
+        .replace(/\.(m|mm|h|cpp)$/, "").replace(/(?<=[^\s+])\+/, "(").replace("(", " (").split(/\s+/).filter(Boolean);
+}
+
+/** @param {Group} group */
+function headingOf({ label, members }) {
+    return `${label} ${fileLabel(members.input).replace(/.*\/|\.\w+$/g, "").replace("+", " (")}`;
 }
 
 /** Each class's names, one to a line. */
-const searchTexts = once(() => userClasses.map((klass) => namesIn(klass).join("\n").toLowerCase()));
+const searchTexts = once(() => userClasses.map((klass) => [klass.name, ...groupsOf(klass).flatMap((group) =>
+    [headingOf(group), ...allEntries(group.owner, group.members).map(({ label }) => label)])].join("\n")));
 
-/** @param {string} query in lower case */
-function classesMatching(query) {
-    if (!query) return userClasses;
-    const found = userClasses.filter((_, at) => searchTexts()[at].includes(query));
-    return found.sort((a, b) => Number(b.name.toLowerCase() === query) - Number(a.name.toLowerCase() === query));
+/**
+ * @param {Matcher} matches
+ * @param {string | undefined} name a class of this name comes first
+ */
+function classesMatching(matches, name) {
+    if (!name) return userClasses;
+    const found = userClasses.filter((klass, at) => matches(searchTexts()[at]) && groupsMatching(klass, matches).length);
+    return found.sort((a, b) => Number(b.name.toLowerCase() === name) - Number(a.name.toLowerCase() === name));
 }
 
 /**
@@ -60,9 +75,7 @@ function groupsOf(klass) {
  */
 function groupSection({ owner, members, label, kind }, entries, winners) {
     const chip = (/** @type {import("../core/data.js").Entry} */ entry) =>
-        kind === "declared" || (kind && !owner.klass.implemented)
-            ? h(`span.chip.${entry.list}`, h("span.name", wrappable(entry.label)))
-            : entryLink("chip", entry, kind ? undefined : hiderOf(entry, winners));
+        (kind ? declarationChip(entry) : entryLink("chip", entry, hiderOf(entry, winners)));
     return h(`div.group.${kind === "declared" ? "tone-plain" : kind ? "tone-extension" : owner.tone}.${kind ? "folded" : ""}`,
         h("div.group-head",
             kind ? h("b", label) : link("a", recordPlace(owner), h("b", label)),
@@ -74,18 +87,26 @@ function groupSection({ owner, members, label, kind }, entries, winners) {
  * @param {import("../core/data.js").Klass} klass
  * @param {Matcher} matches
  */
+function groupsMatching(klass, matches) {
+    return groupsOf(klass).flatMap((group) => {
+        const heading = headingOf(group);
+        const entries = allEntries(group.owner, group.members).filter(({ label }) => matches(`${heading} ${label}`));
+        return entries.length || matches(heading) ? [{ group, entries }] : [];
+    });
+}
+
+/**
+ * @param {import("../core/data.js").Klass} klass
+ * @param {Matcher} matches
+ */
 function classCard(klass, matches) {
     const winners = winnersOf(ranked(klass.owners), LIST_NAMES);
-    const groups = groupsOf(klass).flatMap((group) => {
-        const whole = matches(group.label);
-        const entries = allEntries(group.owner, group.members).filter((entry) => whole || matches(entry.label));
-        return whole || entries.length ? [{ group, entries }] : [];
-    });
+    const groups = groupsMatching(klass, matches);
     return h("article.card",
         h("h2", h("span.title", klass.name, klass.parent && [" ", h("span.super", `: ${klass.parent.name}`)]),
             h("span.shortcuts",
                 klass.categories.length > 0 && link("a", { view: "attach", class: klass.id }, t("attach.tab")),
-                link("a", { view: "lookup", class: klass.id }, t("lookup.tab")),
+                hasCode(klass) && link("a", { view: "lookup", class: klass.id }, t("lookup.tab")),
                 klass.implemented && link("a", { view: "layout", class: klass.id }, t("layout.tab")))),
         !klass.implemented && h("p.hint", t("overview.unimplemented")),
         firstOf(`groups ${klass.id}`, groups, 8, ({ group, entries }) => groupSection(group, entries, winners)),
@@ -152,11 +173,12 @@ function overviewLegend() {
 
 /** @param {import("../core/state.js").Place} at */
 function drawOverview({ search = "" }) {
-    const query = search.trim().toLowerCase();
+    const words = wordsOf(search);
+    const query = words.join(" ");
     /** @type {Matcher} */
-    const matches = (text) => Boolean(text?.toLowerCase().includes(query));
+    const matches = (text) => words.every((word) => text.toLowerCase().includes(word));
     const cards = [
-        ...classesMatching(query).map((klass) => () => classCard(klass, matches)),
+        ...classesMatching(matches, words[0]).map((klass) => () => classCard(klass, matches)),
         ...looseCodeCards(matches),
     ];
     return [

@@ -1,8 +1,8 @@
 // A _category_t or a _class_ro_t, slot by slot, with the tables that it points to.
 
-import { allEntries, data, entriesOf, isEmptyCategory, isFromSource } from "../core/data.js";
+import { allEntries, data, entriesOf, hasCode, isEmptyCategory, isFromBinary, isRewritten } from "../core/data.js";
 import { h, wrappable } from "../core/dom.js";
-import { isStringKey, plain, t } from "../core/language.js";
+import { isStringKey, t } from "../core/language.js";
 import { ranked, runtimeEntries } from "../core/order.js";
 import { choose } from "../core/state.js";
 import { diagram } from "../parts/arrows.js";
@@ -18,6 +18,7 @@ import { badge, box, button, disclosure, firstOf, picker } from "../parts/widget
  * @property {string | number} [written] by the rewriter
  * @property {string | number} [compiled] the compiler's value, where the model gives it
  * @property {ListName} [list] the table that it points to
+ * @property {string} [about] names its sentence, if its list or its name does not
  */
 /** @typedef {{ type: string, symbol: string, slots: Slot[], initializer?: Initializer }} Struct */
 
@@ -25,7 +26,7 @@ const LEGACY_SLOTS = new Map([["methods", "baseMethods"], ["protocols", "basePro
 
 /** @param {{ input: number } | undefined} entity */
 function isLegacy(entity) {
-    return data.files[entity?.input ?? -1]?.format === "legacy";
+    return data.files[entity?.input ?? -1]?.records === "legacy";
 }
 
 /**
@@ -42,7 +43,7 @@ function structOf(type, symbol, slots, initializer) {
     const legacy = !initializer.symbol?.includes("_$_");
     const written = initializer.fields.map(({ name, value }) => {
         const slot = slots.find((known) => known.name === name) ?? slots.find((known) => known.name === LEGACY_SLOTS.get(name));
-        return { list: slot?.list, compiled: legacy ? undefined : slot?.compiled, name, written: value };
+        return { list: slot?.list, about: slot?.about, compiled: legacy ? undefined : slot?.compiled, name, written: value };
     });
     const missing = legacy ? [] : slots.filter((slot) => !written.some(({ name }) => name === slot.name));
     const legacyType = type === "_category_t" ? "_objc_category" : "_objc_class";
@@ -54,7 +55,7 @@ function categoryStructs({ klass, category, members }) {
     /** @type {ListName[]} */
     const lists = ["instance_methods", "class_methods", "protocols", "properties", "class_properties"];
     const slots = [
-        { name: "name", compiled: category },
+        { name: "name", compiled: category, about: "category_name" },
         { name: "cls", compiled: `&OBJC_CLASS_$_${klass.name}` },
         ...lists.map((list) => ({ name: list, list })),
         { name: "size", compiled: "sizeof(_category_t)" },
@@ -66,12 +67,15 @@ function categoryStructs({ klass, category, members }) {
 function classStructs({ name, definition }) {
     /** @type {Slot[]} */
     const slots = [
+        { name: "flags" },
         { name: "instanceStart", compiled: definition?.instance_start },
         { name: "instanceSize", compiled: definition?.instance_size },
+        { name: "ivarLayout" },
         { name: "name", compiled: definition?.runtime_name ?? name },
         { name: "baseMethods", list: "instance_methods" },
         { name: "baseProtocols", list: "protocols" },
         { name: "ivars", list: "ivars" },
+        { name: "weakIvarLayout" },
         { name: "properties", list: "properties" },
     ];
     /** @type {Slot[]} */
@@ -96,19 +100,20 @@ function slotValue({ name }, value) {
 /**
  * @param {Slot} slot
  * @param {Struct} struct
- * @param {boolean} points at a table
+ * @param {boolean | undefined} points at a table, if that is known
  */
 function slotRow(slot, struct, points) {
     const { name, written, compiled, list } = slot;
     const onlyCompiler = struct.initializer && written === undefined;
     const differs = written !== undefined && (list ? points && written === 0 : compiled !== undefined && compiled !== written);
-    const shown = list && written !== 0 ? (points ? h("span.pointer") : 0) : slotValue(slot, written ?? compiled);
-    const help = `slot.${list ?? name}`;
-    return h(`div.row.slot.${onlyCompiler ? "ghost" : ""}`, { title: isStringKey(help) && plain(help) },
+    const shown = list && written !== 0 && points !== undefined ? (points ? h("span.pointer") : 0) : slotValue(slot, written ?? compiled);
+    const help = `slot.${slot.about ?? list ?? name}`;
+    return h(`div.row.slot.${onlyCompiler ? "ghost" : ""}`,
         h("span.name", name),
         h("span.value", onlyCompiler && badge(t("records.only-compiler"), "differs"), shown),
         differs && h("span.correction", badge(t("records.compiler"), "differs"),
-            list ? h("span.pointer") : slotValue(slot, compiled)));
+            list ? h("span.pointer") : slotValue(slot, compiled)),
+        isStringKey(help) && h("p.about", t(help)));
 }
 
 /**
@@ -143,7 +148,8 @@ function recordDiagram(owner, structs, selected) {
     const tables = [];
     const boxes = structs.map((struct) => box(owner.tone, `struct ${struct.type}`, struct.symbol, struct.slots.map((slot) => {
         const { list } = slot;
-        const points = Boolean(list && (owner.members[list]?.length ?? slot.written !== 0));
+        const size = list && (owner.members[list]?.length ?? slot.written);
+        const points = size === undefined ? undefined : size !== 0;
         const row = slotRow(slot, struct, points);
         if (!list || !points) return row;
         const target = listTable(owner, slot, list, selected);
@@ -161,9 +167,8 @@ function recordDiagram(owner, structs, selected) {
 function recordNote(owner) {
     if (isEmptyCategory(owner)) return t("records.nothing");
     if (isLegacy(owner.members)) return t("records.legacy");
-    if (!owner.category) return [t("records.class"), " ", !isFromSource(owner.members) && t("records.flags")];
-    if (isFromSource(owner.members)) return t("records.source");
-    return t("records.slips");
+    if (!owner.category) return [t("records.class"), " ", isRewritten(owner.members) && t("records.flags")];
+    return t(isRewritten(owner.members) ? "records.slips" : isFromBinary(owner.members) ? "records.binary" : "records.source");
 }
 
 /**
@@ -192,6 +197,6 @@ function drawRecords(klass, at) {
 /** @type {import("../main.js").View} */
 export const recordsView = {
     name: "records",
-    interest: (klass) => 1 + Math.min(1, klass.categories.length),
+    interest: (klass) => Number(hasCode(klass)) + Math.sign(klass.categories.length),
     drawClass: drawRecords,
 };
