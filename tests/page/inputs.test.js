@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { ROOT, VIEWS, go, open, report, run, texts, write } from "./support.js";
+import { ROOT, VIEWS, go, open, report, rewrite, texts, write } from "./support.js";
 
 const behavior = readFileSync(path.join(ROOT, "samples", "Animal+Behavior.cpp"), "utf8");
 
@@ -62,23 +62,21 @@ test("the rewriter's slips that no table row shows are listed too", async (t) =>
         @end
         @implementation K (Empty)
         @end`);
-    const rewritten = write("slips.cpp", "");
-    run(["rewrite", slips, "-o", rewritten]);
-    const page = await open(t, report([rewritten]), { view: "differences" });
+    const page = await open(t, report([rewrite(slips)]), { view: "differences" });
     assert.deepEqual(await texts(page, ".both > a"), ["K", "-[K fast]", "K <P>", "K (Empty)", "[super text]", '@"été"']);
 });
 
 test("the legacy ABI's records keep their own names and slots", async (t) => {
-    const legacy = ["Person", "Person+Eat"].map((name) => {
-        const file = write(`${name}.cpp`, "");
-        run(["rewrite", path.join(ROOT, "samples", `${name}.m`), "-o", file, "--", "-rewrite-legacy-objc"]);
-        return file;
-    });
+    const legacy = ["Person", "Person+Eat"].map((name) => rewrite(path.join(ROOT, "samples", `${name}.m`), "--", "-rewrite-legacy-objc"));
     const page = await open(t, report(legacy), { view: "records" });
     assert.deepEqual(await texts(page, ".box:has(.slot) .box-head b, .correction"), ["struct _objc_category"]);
     await go(page, { view: "records", owner: "-" });
     assert.deepEqual(await texts(page, ".box:has(.slot) .box-head small"), ["_OBJC_CLASS_Person", "_OBJC_METACLASS_Person"]);
     assert.equal(await page.locator(".entry[aria-pressed=true] .name").textContent(), "run");
+    for (const owner of ["-", "Eat"]) {
+        await go(page, { view: "records", owner });
+        assert.deepEqual(await texts(page, ".slot:not(:has(.about))"), []);
+    }
 });
 
 test("like-named static keys in two files are two associations", async (t) => {
@@ -144,7 +142,7 @@ test("every class and block of the cases can be drawn in every view", async (t) 
     }
 });
 
-test("with 1,000 classes no view draws more than a few screens, and search reaches the last", async (t) => {
+test("with 1,000 classes it opens on the findings, no view draws more than a few screens, and search reaches the last", async (t) => {
     const classes = Array.from({ length: 1000 }, (_, n) => `
         @interface K${n} : Root @property int value${n}; @end
         @implementation K${n} + (void)load {} - (void)run {} @end
@@ -152,6 +150,7 @@ test("with 1,000 classes no view draws more than a few screens, and search reach
         @implementation Root (From${n}) - (void)shared {} @end`);
     const root = "__attribute__((objc_root_class)) @interface Root { Class isa; } @end @implementation Root @end";
     const page = await open(t, report([write("many.m", root + classes.join(""))]));
+    assert.deepEqual(await texts(page, ".tabs [aria-current=page]"), ["Findings1001"]);
     for (const view of VIEWS) {
         await go(page, { view });
         assert(await page.locator("main :not(option)").count() < 3000, view);

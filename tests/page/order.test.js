@@ -47,7 +47,7 @@ async function assertLookupAgrees(page, inputs, message) {
     assert.deepEqual((await texts(page, ".node.visited .box-head")).sort(), visited.sort(), message);
     const [outcome] = await texts(page, ".outcome");
     const sign = lookup.steps.at(-1).metaclass ? "+" : "-";
-    if (lookup.winner) assert.equal(outcome, `${fullName(sign, lookup.winner, lookup.selector)} runs.`);
+    if (lookup.winner) assert.equal(outcome.split(/ runs| is the first/)[0], fullName(sign, lookup.winner, lookup.selector));
     else assert.match(outcome, { unrecognized: /unrecognized selector/, built_in: /empty \+initialize/ }[lookup.outcome]);
 }
 

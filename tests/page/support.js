@@ -1,22 +1,15 @@
-// Making pages with the program that REWRITE_SCAN names, and opening them in headless Chromium.
+// Opening pages in headless Chromium.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { after } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PROGRAM = path.resolve(process.env.REWRITE_SCAN ?? path.join(ROOT, "build", "rewrite-scan"));
+export * from "./pages.js";
 
-export const VIEWS = ["overview", "records", "attach", "lookup", "extensions", "storage", "layout", "blocks",
-    "code", "differences", "findings"];
-
-export const samples = (suffix) => ["Person", "Person+Eat", "Person+Test", "Animal", "Animal+Behavior", "Sensor", "Blocks"]
-    .map((name) => path.join(ROOT, "samples", name + suffix));
+export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 
 function findChromium() {
     const folders = process.env.PATH.split(path.delimiter);
@@ -26,34 +19,10 @@ function findChromium() {
     return found;
 }
 
-const scratch = mkdtempSync(path.join(tmpdir(), "rewrite-scan-page-"));
 const OFFLINE = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync"];
 const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
-after(async () => {
-    await browser.close();
-    rmSync(scratch, { recursive: true });
-});
-
-export function write(name, content) {
-    const file = path.join(scratch, name);
-    writeFileSync(file, content);
-    return file;
-}
-
-export function run(args, { status = 0, input } = {}) {
-    const done = spawnSync(PROGRAM, args, { encoding: "utf8", input, maxBuffer: Infinity });
-    assert.equal(done.status, status, done.stderr ?? done.error);
-    return done.stdout;
-}
-
-let pageCount = 0;
-
-export function report(args, options) {
-    const file = path.join(scratch, `page-${pageCount++}.html`);
-    run(["report", "-o", file, ...args], options);
-    return file;
-}
+after(() => browser.close());
 
 /** The test fails if the page logs an error, opens a dialog, or asks for anything but itself. */
 export async function open(test, file, place = {}, options = {}) {

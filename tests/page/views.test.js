@@ -3,11 +3,10 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { VIEWS, go, open, report, samples, texts } from "./support.js";
+import { PHONE, VIEWS, go, open, report, samples, texts } from "./support.js";
 
 const rewritten = report(samples(".cpp"));
 const source = report(samples(".m"));
-const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 
 test("the samples' page is under 300 KB", () => {
     for (const file of [rewritten, source]) assert(statSync(file).size < 300_000);
@@ -63,7 +62,7 @@ test("dot syntax in source is shown as the send that it is", async (t) => {
 
 test("a category's record shows the rewriter's name beside the compiler's", async (t) => {
     const page = await open(t, rewritten, { view: "records", class: "Animal" });
-    assert.equal((await texts(page, ".slot"))[0], 'name"Animal"compiler"Behavior"');
+    assert.match((await texts(page, ".slot"))[0], /^name"Animal"compiler"Behavior"/);
     await page.locator(".arrow").first().waitFor();
     assert.equal(await page.locator(".arrow").count(), 2);
 });
@@ -72,7 +71,7 @@ test("source input gets the record that the compiler would emit", async (t) => {
     const page = await open(t, source, { view: "records", class: "Animal" });
     assert.deepEqual(await texts(page, ".slot .name"),
         ["name", "cls", "instance_methods", "class_methods", "protocols", "properties", "class_properties", "size"]);
-    assert.equal((await texts(page, ".slot"))[0], 'name"Behavior"');
+    assert.equal((await texts(page, ".slot .value"))[0], '"Behavior"');
     assert.deepEqual(await texts(page, ".inspector .lit"),
         ["- (void)eat;", "- (void)eat {", '    NSLog(@"%@ eats", self.name);', "}", '{"eat", "v16@0:8", -[Animal(Behavior) eat]}']);
 });
@@ -139,7 +138,7 @@ test("a new order holds in the other views, which say so", async (t) => {
 
 test("a message climbs from the class to its superclass", async (t) => {
     const page = await open(t, rewritten, { view: "lookup" });
-    assert.deepEqual(await texts(page, ".outcome"), ["-[Person(Test) run] runs."]);
+    assert.match((await texts(page, ".outcome"))[0], /^-\[Person\(Test\) run\] is the first match/);
     await page.getByLabel("Selector", { exact: true }).fill("jump");
     await page.keyboard.press("Enter");
     assert.deepEqual(await texts(page, ".node.visited .verdict"), ["not here", "not here", "✓ found"]);
@@ -182,7 +181,7 @@ test("source has no rewriter, so a static is neither a field of its block nor a 
     const page = await open(t, source, { view: "blocks", owner: "3" });
     assert.deepEqual(await texts(page, ".region .row .name"), ["isa", "Flags, Reserved", "FuncPtr", "Desc"]);
     await go(page, { view: "differences" });
-    assert.match(await page.locator(".empty").textContent(), /read as source/);
+    assert.match(await page.locator(".empty").textContent(), /No input is the rewriter’s output/);
 });
 
 test("search narrows the overview from any view", async (t) => {

@@ -32,7 +32,8 @@ def policy_hash(text: str) -> str:
 
 def c_array(name: str, text: str) -> str:
     lines = (",".join(map(str, line)) for line in text.encode().splitlines(keepends=True))
-    return f"const unsigned char {name}[] = {{\n" + ",\n".join(lines) + ",0};\n"
+    head = f"const unsigned char {name}[]"
+    return f"extern {head};\n{head} = {{\n" + ",\n".join(lines) + ",0};\n"
 
 
 def main(page: Path, output: Path, depfile: Path) -> None:
@@ -43,8 +44,7 @@ def main(page: Path, output: Path, depfile: Path) -> None:
              "script": script, "script-hash": policy_hash(script)}
     before, after = (PLACEHOLDER.sub(lambda match: parts[match[1]], half)
                      for half in page.read_text(encoding="utf-8").split("{{data}}"))
-    output.write_text('#include "render/page/template.h"\n'
-                      + c_array("rs_page_before_data", before)
+    output.write_text(c_array("rs_page_before_data", before)
                       + c_array("rs_page_after_data", after), encoding="utf-8")
     names = (str(path).replace(" ", "\\ ") for path in [output, *seen])
     depfile.write_text(f"{next(names)}: {' '.join(names)}\n", encoding="utf-8")

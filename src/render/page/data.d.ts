@@ -1,24 +1,39 @@
-// What data.c and pack.c give the page. The model's parts are as in docs/model.md, except that a
+// What page.c and pack.c give the page. The model's parts are as in docs/model.md, except that a
 // key whose value is null or false is left out, and a location names its file by index.
 
 interface PageData {
     complete: boolean;
-    link_order_given: boolean;
-    /** The inputs in link order, then the headers. */
+    /** The inputs, then the headers. */
     files: QuotedFile[];
     input_count: number;
-    /** Each after its superclass. */
-    classes: ClassData[];
-    /** Those whose class is not among `classes`. */
-    declared_categories: (Container & { class: string; name: string })[];
-    loads: Load[];
-    hooks: Hook[];
+    programs: Program[];
+    /** One for each program. */
+    runtimes: Runtime[];
+    /** A class gives its definition, categories and extensions as indexes into this. data.js puts them in place. */
+    shared: any[];
     blocks: Block[];
     functions: CFunction[];
-    findings: Finding[];
     diagnostics: Diagnostic[];
     /** By encoding or attribute string. */
     pieces: Record<string, Piece[]>;
+}
+
+interface Program {
+    name?: string;
+    /** In load order. */
+    images: {
+        name?: string;
+        order: "assumed" | "given" | "final";
+        files: { input: number; library?: string; linkage: "linked" | "maybe" | "dropped" }[];
+    }[];
+}
+
+interface Runtime {
+    /** Each after its superclass. */
+    classes: ClassData[];
+    loads: Load[];
+    hooks: Hook[];
+    findings: Finding[];
 }
 
 interface QuotedFile {
@@ -55,6 +70,8 @@ interface Side {
     next_class_side?: true;
     /** A selector that the runtime itself answers here. */
     built_in?: string;
+    /** The winners that the inputs do not decide, and the category that may win instead. */
+    doubts: { selector: string; why: "order" | "linkage" | "linker"; challenger?: number }[];
 }
 
 interface ClassData {
@@ -81,6 +98,8 @@ interface OwnerIndex {
 
 interface Load extends OwnerIndex {
     called?: true;
+    /** The linker may fold it into its class. */
+    may_fold?: true;
     rank: Rank;
     /** The class whose load must come first. */
     after?: number;
@@ -92,7 +111,8 @@ interface Finding {
     rule:
         | "category-collision" | "category-replaces-method" | "signature-mismatch"
         | "missing-accessor" | "unsafe-association" | "category-hides-inherited"
-        | "unprefixed-method" | "needs-objc-flag";
+        | "unprefixed-method" | "needs-objc-flag" | "category-replaces-sdk-method"
+        | "duplicate-class" | "swizzle-conflict";
     severity: Severity;
     class?: string;
     category?: string;
@@ -102,7 +122,10 @@ interface Finding {
     function?: string;
     key?: string;
     location?: Where;
+    same_body?: true;
     rivals: OwnerIndex[];
+    /** The parties that are none of the user's methods: the SDK's, classes, or the sites of swizzles. */
+    others: { name?: string; library?: string; location?: Where }[];
 }
 
 interface Piece {

@@ -1,3 +1,5 @@
+/* Collects the lines that the page quotes, and reads them from the files at the end. The SDK's
+ * text is never quoted. */
 #include "render/page/excerpts.h"
 
 #include "json/tree.h"
@@ -20,40 +22,49 @@ typedef struct {
 
 struct rs_excerpts {
     GArray *files;       /* quoted_file */
-    GHashTable *indexes; /* by path */
+    GHashTable *indexes; /* by key_of() */
 };
+
+static char *key_of(const char *path, const char *member) {
+    return g_strjoin("\n", path, member, NULL);
+}
 
 static size_t add_file(rs_excerpts *excerpts, const char *path, const rs_file *input) {
     quoted_file file = {path, input, input != NULL, g_array_new(false, false, sizeof(line_span))};
-    size_t index = excerpts->files->len;
     g_array_append_val(excerpts->files, file);
-    g_hash_table_insert(excerpts->indexes, (char *)path, GSIZE_TO_POINTER(index));
-    return index;
+    return excerpts->files->len - 1;
 }
 
-size_t rs_excerpts_file_index(rs_excerpts *excerpts, const char *path) {
+size_t rs_excerpts_file_index(rs_excerpts *excerpts, const char *path, const char *member) {
+    g_autofree char *key = key_of(path, member);
     void *index;
-    if (g_hash_table_lookup_extended(excerpts->indexes, path, NULL, &index))
-        return GPOINTER_TO_SIZE(index);
-    return add_file(excerpts, path, NULL);
+    if (!g_hash_table_lookup_extended(excerpts->indexes, key, NULL, &index)) {
+        index = GSIZE_TO_POINTER(add_file(excerpts, path, NULL));
+        g_hash_table_insert(excerpts->indexes, g_steal_pointer(&key), index);
+    }
+    return GPOINTER_TO_SIZE(index);
 }
 
 static quoted_file *file_named(rs_excerpts *excerpts, const char *path) {
-    size_t index = rs_excerpts_file_index(excerpts, path);
+    size_t index = rs_excerpts_file_index(excerpts, path, NULL);
     return &g_array_index(excerpts->files, quoted_file, index);
 }
 
 static void note_declaration(rs_excerpts *excerpts, const rs_location *location, bool sdk) {
-    if (location->file && !sdk)
+    if (location->line && !sdk)
         file_named(excerpts, location->file)->users = true;
 }
 
 rs_excerpts *rs_excerpts_new(const rs_model *model) {
     rs_excerpts *excerpts = g_new(rs_excerpts, 1);
     excerpts->files = g_array_new(false, false, sizeof(quoted_file));
-    excerpts->indexes = g_hash_table_new(g_str_hash, g_str_equal);
+    excerpts->indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     RS_EACH (input, model->files)
         add_file(excerpts, input->path, input);
+    for (size_t i = model->files.count; i-- > 0;)
+        g_hash_table_insert(excerpts->indexes,
+                            key_of(model->files.items[i]->path, model->files.items[i]->member),
+                            GSIZE_TO_POINTER(i));
     RS_EACH (definition, model->classes)
         note_declaration(excerpts, &definition->declared_at, definition->sdk);
     RS_EACH (category, model->categories)
@@ -89,9 +100,11 @@ static bool is_sdk_text(const quoted_file *file, uint32_t line) {
 }
 
 void rs_excerpts_want(rs_excerpts *excerpts, const char *path, uint32_t line, uint32_t end_line) {
+    if (!line)
+        return;
     quoted_file *file = file_named(excerpts, path);
     line_span span = {line, MAX(line, end_line)};
-    if (line && !is_sdk_text(file, line))
+    if (!is_sdk_text(file, line))
         g_array_append_val(file->wanted, span);
 }
 

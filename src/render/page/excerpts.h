@@ -10,8 +10,9 @@ typedef struct rs_excerpts rs_excerpts;
 rs_excerpts *rs_excerpts_new(const rs_model *model);
 void rs_excerpts_free(rs_excerpts *excerpts);
 
-/* An input keeps its index in the model, and headers follow. Borrows `path`. */
-size_t rs_excerpts_file_index(rs_excerpts *excerpts, const char *path);
+/* An input keeps its index in the model, and headers follow. A file that is read twice, with other
+ * flags, has its first index. `member` is of an archive, or NULL. Borrows `path`. */
+size_t rs_excerpts_file_index(rs_excerpts *excerpts, const char *path, const char *member);
 
 /* Asks for whole lines. Those in the SDK's text are never given. */
 void rs_excerpts_want(rs_excerpts *excerpts, const char *path, uint32_t line, uint32_t end_line);

@@ -1,11 +1,11 @@
 // Draws the view that the address names, anew after every change.
 
-import { data, fileLabel, userClasses, userClassesByName } from "./core/data.js";
+import { data, fileLabel, target, targets, userClasses, userClassesByName } from "./core/data.js";
 import { append, h } from "./core/dom.js";
 import { giveFocus, markFocus, restoreFocus, reveal, stage, switchVisit } from "./core/focus.js";
 import { language, plain, t } from "./core/language.js";
 import { adoptOrder, isReordered, resetOrder } from "./core/order.js";
-import { addressOf, carry, onChange, place } from "./core/state.js";
+import { addressOf, completeAddress, onChange, place } from "./core/state.js";
 import { faults } from "./parts/findings.js";
 import { drawMasthead, theme } from "./parts/masthead.js";
 import { button, closeDetails, emptyNote, link, picker, selectedRow } from "./parts/widgets.js";
@@ -67,6 +67,14 @@ function classViewParts(view, at) {
     return { choice: picker("class", options, klass.id, pick), body: view.drawClass(klass, at) };
 }
 
+/** @param {View} view */
+function targetMenu(view) {
+    const change = (/** @type {{ target: HTMLSelectElement }} */ event) =>
+        void (location.hash = String(new URLSearchParams({ view: view.name, target: event.target.value })));
+    return targets.length > 1 && h("label.controls.hint", t("target"), h("select.menu", { "data-key": "target", change },
+        targets.map(({ id, faults: count }) => h("option", { value: id, selected: id === target.id }, count ? `${id} (${count})` : id))));
+}
+
 /** Where each element that glides to its new place now stands. */
 function movingElements() {
     const elements = /** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".moves"));
@@ -101,7 +109,7 @@ function redraw() {
     const content = h("div.stack");
     append(content, [
         !data.complete && h("p.finding.error", t("incomplete"), " ", link("a", { view: "findings" }, t("findings.diagnostics"))),
-        h("div.heading", h("div", h("h1", t(`${view.name}.title`)), h("p", t(`${view.name}.intro`))), choice),
+        h("div.heading", h("div", h("h1", t(`${view.name}.title`)), h("p", t(`${view.name}.intro`))), targetMenu(view), choice),
         isReordered() && view !== attachView && view !== lookupView &&
             h("p.finding.note", t("order.changed"), " ", button("reset", t("order.reset"), resetOrder, { class: "more" })),
         body,
@@ -122,12 +130,13 @@ function update() {
 
 /** A new address starts at its heading or its selection. One that the reader comes back to is as it was left. */
 function arrive() {
+    const { order, target: wanted } = place();
+    if (wanted !== target.id && targets.some(({ id }) => id === wanted)) return location.reload();
     const left = switchVisit();
-    const { order } = place();
     const focus = markFocus();
     const outside = document.activeElement?.closest("#masthead");
     if (order && !left) adoptOrder(order);
-    else carry({});
+    else completeAddress();
     scrollTo(0, 0);
     redraw();
     if (outside) restoreFocus(focus);
@@ -138,8 +147,8 @@ function arrive() {
 
 onChange(update);
 addEventListener("hashchange", arrive);
-addEventListener("keydown", ({ key, target }) => {
-    if (key === "Escape" && !(target instanceof HTMLInputElement) && stage.querySelector(".docked")) closeDetails();
+addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !(event.target instanceof HTMLInputElement) && stage.querySelector(".docked")) closeDetails();
 });
 switchVisit();
 adoptOrder(place().order ?? "");

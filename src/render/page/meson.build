@@ -1,6 +1,4 @@
-library_sources += files(
-  'data.c', 'excerpts.c', 'pack.c', 'page.c',
-)
+library_sources += files('excerpts.c', 'pack.c', 'page.c')
 
 library_sources += custom_target('page-template',
   input: 'page.html', output: 'template.c', depfile: 'template.d',

@@ -1,6 +1,7 @@
 // The page's data, with the links between its parts made.
 
 import { groupBy } from "./dom.js";
+import { carry, place } from "./state.js";
 
 /**
  * @typedef {ClassData & { id: string, parent?: Klass, own: Owner, owners: Owner[] }} Klass
@@ -41,6 +42,33 @@ export const LIST_NAMES = /** @type {ListName[]} */ (Object.keys(LIST_SIGNS));
 
 /** @type {PageData} */
 export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/** Each program, with its number of errors and warnings. */
+export const targets = data.runtimes.map(({ findings }, at) =>
+    ({ id: data.programs.at(at)?.name ?? "", faults: findings.filter(({ severity }) => severity !== "note").length }));
+const targetId = idMaker();
+targets.forEach((each) => (each.id = targetId(each.id)));
+
+/** The page shows one program, and is loaded anew for another: the one in the address, or else the one with most faults. */
+export const target = targets.find(({ id }) => id === place().target) ?? targets.reduce((worst, each) => (each.faults > worst.faults ? each : worst));
+export const runtime = data.runtimes[targets.indexOf(target)];
+if (targets.length > 1) carry({ target: target.id });
+
+/** How each of the program's inputs is linked, in load order. */
+export const links = new Map((data.programs.at(targets.indexOf(target))?.images ?? []).flatMap((image, imageAt) =>
+    image.files.map((file) => [file.input, { ...file, image, imageAt }])));
+
+data.blocks = data.blocks.filter(({ input }) => links.has(input));
+data.functions = data.functions.filter(({ location }) => !location || location.file >= data.input_count || links.has(location.file));
+
+/**
+ * The library that an input comes from, unless it is the program's own.
+ * @param {number} input
+ */
+export function libraryOf(input) {
+    const { library, image } = links.get(input) ?? {};
+    return library ?? (image?.name === data.programs.at(targets.indexOf(target))?.name ? undefined : image?.name);
+}
 
 /** Gives "Person", and "Person~2" for a second one of that name. */
 function idMaker() {
@@ -102,13 +130,12 @@ function suffixesOf(categories) {
     return suffixes;
 }
 
-for (const [name, declared] of groupBy(data.declared_categories, (category) => category.class))
-    data.classes.push({ name, declared_categories: declared, categories: [], extensions: [],
-        instance_side: {}, class_side: {}, rank: { stage: 0, direction: 0, input: 0 } });
-
-export const classes = /** @type {Klass[]} */ (data.classes);
+export const classes = /** @type {Klass[]} */ (runtime.classes);
 const classId = idMaker();
 for (const klass of classes) {
+    const unshared = (/** @type {any} */ index) => data.shared[index];
+    klass.definition = unshared(klass.definition);
+    for (const key of /** @type {const} */ (["categories", "declared_categories", "extensions"])) klass[key] = klass[key].map(unshared);
     const categoryId = idMaker();
     const suffixes = suffixesOf(klass.categories);
     klass.id = classId(klass.name);

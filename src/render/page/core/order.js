@@ -1,37 +1,48 @@
-// Applies the reader's order of the files to the ranks and links that data.c worked out.
+// Applies the reader's order of the files to the ranks and links that page.c worked out.
 
-import { classes, data, entriesOf, methodList } from "./data.js";
-import { carry, changed } from "./state.js";
+import { classes, entriesOf, links, methodList, runtime } from "./data.js";
+import { carry, changed, completeAddress } from "./state.js";
 
 /** @typedef {import("./data.js").Klass} Klass */
 /** @typedef {import("./data.js").Owner} Owner */
 /** @typedef {import("./data.js").Entry} Entry */
 
-/** Each input's position in the link order. */
-let positions = givenPositions();
+/** Each input's position in the load order, as given and as the reader has it. */
+const givenPositions = new Map([...links.keys()].map((input, at) => [input, at]));
+let positions = new Map(givenPositions);
 
-function givenPositions() {
-    return Array.from({ length: data.input_count }, (_, input) => input);
+/** @param {number} input */
+function loadPosition(input) {
+    return positions.get(input) ?? -1;
 }
 
+function movedInputs() {
+    return [...positions].filter(([input, position]) => position !== givenPositions.get(input));
+}
+
+let reordered = false;
+
 export function isReordered() {
-    return positions.some((position, input) => position !== input);
+    return reordered;
 }
 
 /** In the address, "1-2.2-1" puts input 1 in place 2 and input 2 in place 1. */
 function publishOrder() {
-    carry({ order: positions.flatMap((position, input) => (position === input ? [] : `${input}-${position}`)).join(".") });
+    reordered = movedInputs().length > 0;
+    carry({ order: movedInputs().map((pair) => pair.join("-")).join(".") });
+    completeAddress();
 }
 
 /**
- * Takes the order from an address, unless it is no order of these files.
+ * Takes the order from an address, unless it is no order of these files. A file stays in its image.
  * @param {string} text
  */
 export function adoptOrder(text) {
-    const wanted = givenPositions();
+    const wanted = new Map(givenPositions);
+    const images = [...links.values()].map(({ image }) => image);
     for (const [, input, position] of text.matchAll(/(\d+)-(\d+)/g))
-        if (Number(input) < wanted.length) wanted[Number(input)] = Number(position);
-    if (new Set(wanted.filter((position) => position < wanted.length)).size === wanted.length) positions = wanted;
+        if (links.has(Number(input)) && links.get(Number(input))?.image === images[Number(position)]) wanted.set(Number(input), Number(position));
+    if (new Set(wanted.values()).size === wanted.size) positions = wanted;
     publishOrder();
 }
 
@@ -42,7 +53,7 @@ export function resetOrder() {
 
 /** @param {Iterable<number>} inputs */
 export function inLinkOrder(inputs) {
-    return [...new Set(inputs)].sort((a, b) => positions[a] - positions[b]);
+    return [...new Set(inputs)].sort((a, b) => loadPosition(a) - loadPosition(b));
 }
 
 /**
@@ -50,8 +61,8 @@ export function inLinkOrder(inputs) {
  * @param {number[]} inputs
  */
 export function reorder(inputs) {
-    const places = inLinkOrder(inputs).map((input) => positions[input]);
-    inputs.forEach((input, at) => (positions[input] = places[at]));
+    const places = inLinkOrder(inputs).map(loadPosition);
+    inputs.forEach((input, at) => positions.set(input, places[at]));
     publishOrder();
     changed();
 }
@@ -62,7 +73,7 @@ export function reorder(inputs) {
  */
 export function ranked(items) {
     return [...items].sort(({ rank: a }, { rank: b }) =>
-        a.stage - b.stage || a.direction * (positions[a.input] - positions[b.input]));
+        a.stage - b.stage || a.direction * (loadPosition(a.input) - loadPosition(b.input)));
 }
 
 /**
@@ -127,12 +138,14 @@ export function lookUp(klass, selector, classSide) {
     return { stops };
 }
 
-const classLoads = new Map(data.loads.filter((load) => load.category === undefined).map((load) => [load.class, load]));
+const classLoads = new Map(runtime.loads.filter((load) => load.category === undefined).map((load) => [load.class, load]));
 
+/** An image's calls are all made before the next image's. */
 export function loadSequence() {
+    const imageOf = (/** @type {Load} */ { rank }) => links.get(rank.input)?.imageAt ?? -1;
     /** @type {Set<Load>} */
     const sequence = new Set();
-    for (const load of ranked(data.loads)) {
+    for (const load of ranked(runtime.loads).sort((a, b) => imageOf(a) - imageOf(b))) {
         const due = [];
         /** @type {Load | undefined} */
         let next = load;

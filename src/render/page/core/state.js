@@ -9,6 +9,7 @@
  * @property {string} [list] which of a class's lists
  * @property {string} [step]
  * @property {string} [search]
+ * @property {string} [target] the program, if there are several
  * @property {string} [order] of the files
  */
 
@@ -40,6 +41,10 @@ export function addressOf(target) {
 /** @param {Partial<Place>} choices */
 export function carry(choices) {
     Object.assign(carried, choices);
+}
+
+/** Puts the carried choices into the present address. */
+export function completeAddress() {
     history.replaceState(history.state, "", addressOf(place()));
 }
 

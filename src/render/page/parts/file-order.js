@@ -1,6 +1,6 @@
 // The link order, as a list to rearrange by dragging, by arrow keys or by buttons.
 
-import { data, fileLabel, lineage } from "../core/data.js";
+import { data, fileLabel, libraryOf, lineage, links } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { inLinkOrder, isReordered, reorder, resetOrder, runtimeEntries } from "../core/order.js";
@@ -13,12 +13,24 @@ let everyFileShown = false;
 let lastMoved = -1;
 
 /**
+ * The nearest place to `to` that the file can take: it cannot leave its image.
  * @param {number[]} inputs
  * @param {number} from
  * @param {number} to
  */
-function moveFile(inputs, from, to) {
-    if (to < 0 || to >= inputs.length || to === from) return;
+function reachable(inputs, from, to) {
+    const alike = (/** @type {number} */ input) => links.get(input)?.image === links.get(inputs[from])?.image;
+    return Math.min(Math.max(to, inputs.findIndex(alike)), inputs.findLastIndex(alike));
+}
+
+/**
+ * @param {number[]} inputs
+ * @param {number} from
+ * @param {number} wanted
+ */
+function moveFile(inputs, from, wanted) {
+    const to = reachable(inputs, from, wanted);
+    if (to === from) return changed();
     const moved = [...inputs];
     moved.splice(to, 0, ...moved.splice(from, 1));
     const news = plain("order.moved", { file: fileLabel(inputs[from]), place: to + 1, count: inputs.length });
@@ -63,7 +75,7 @@ function dragFile(event, from, drop) {
  */
 function fileItem(inputs, at, tone) {
     const input = inputs[at];
-    const file = fileLabel(input);
+    const [file, library] = [fileLabel(input), libraryOf(input)];
     const move = (/** @type {number} */ to) => moveFile(inputs, at, to);
     const keydown = (/** @type {KeyboardEvent} */ event) => {
         const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: inputs.length - 1 }[event.key];
@@ -73,11 +85,11 @@ function fileItem(inputs, at, tone) {
     };
     /** @type {(key: "order.up" | "order.down", sign: string, to: number) => HTMLElement} */
     const nudge = (key, sign, to) => button(`${key} ${input}`, sign, () => move(to),
-        { class: "nudge", tabindex: -1, "aria-label": plain(key, { file }), disabled: !(to in inputs) });
+        { class: "nudge", tabindex: -1, "aria-label": plain(key, { file }), disabled: reachable(inputs, at, to) === at });
     return h(`li.file.moves.${tone}`,
         { tabindex: 0, "data-key": `file ${input}`, title: data.files[input].path, keydown,
           pointerdown: (event) => dragFile(event, at, move) },
-        h("span.grip"), h("span.name", h("bdi", file)), nudge("order.up", "↑", at - 1), nudge("order.down", "↓", at + 1));
+        h("span.grip"), h("span.name", h("bdi", file), library && h("small", h("bdi", library))), nudge("order.up", "↑", at - 1), nudge("order.down", "↓", at + 1));
 }
 
 /**
@@ -99,8 +111,10 @@ export function fileOrderPanel(klass) {
     const few = all.length > FIRST_FILES ? lineage(klass).flatMap(contenders) : [];
     const owners = few.length ? few : all;
     const ownersByInput = groupBy(owners.filter(({ members }) => members.input >= 0), ({ members }) => members.input);
-    const others = data.input_count - ownersByInput.size;
-    const inputs = inLinkOrder(everyFileShown ? Array(data.input_count).keys() : ownersByInput.keys());
+    const linked = [...links.values()].filter(({ linkage }) => linkage !== "dropped").map(({ input }) => input);
+    const others = linked.length - ownersByInput.size;
+    const inputs = inLinkOrder(everyFileShown ? linked : ownersByInput.keys());
+    const images = new Set(inputs.map((input) => links.get(input)?.image));
     const toggle = () => {
         everyFileShown = !everyFileShown;
         changed();
@@ -112,5 +126,6 @@ export function fileOrderPanel(klass) {
         h("div.controls",
             others > 0 && button("every file", t(everyFileShown ? "order.fewer" : "order.others", { count: others }), toggle),
             isReordered() && button("reset", t("order.reset"), resetOrder)),
-        !data.link_order_given && h("p.hint", t("order.assumed")));
+        images.size > 1 && h("p.hint", t("order.images")),
+        [...images].some((image) => image?.order === "assumed") && h("p.hint", t("order.assumed")));
 }

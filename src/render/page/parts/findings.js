@@ -1,14 +1,15 @@
 // What `check` found, worded for the reader's language and order of files.
 
-import { classes, data, entryId, hasCode, methodList, methodName, ownerAt, ownerLabel } from "../core/data.js";
+import { classes, entryId, hasCode, links, methodList, methodName, ownerAt, ownerLabel, runtime, target, targets } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { lookUp } from "../core/order.js";
+import { hooksOn, proviso } from "./caveats.js";
 import { positionOf } from "./code.js";
 import { badge } from "./widgets.js";
 
 /** Notes are shown only on request. */
-export const faults = data.findings.filter((finding) => finding.severity !== "note");
+export const faults = runtime.findings.filter((finding) => finding.severity !== "note");
 
 const classesByName = groupBy(classes, (klass) => klass.name);
 
@@ -45,7 +46,7 @@ export function faultsOfClass(klass) {
  */
 export function rivalry(klass) {
     if (!hasCode(klass)) return 0;
-    return 1 + faultsOfClass(klass).filter(({ rivals }) => rivals.length).length + klass.categories.length / klass.owners.length;
+    return 1 + faultsOfClass(klass).filter(({ rivals }) => rivals.length).length + Math.sign(hooksOn(klass).length) + klass.categories.length / klass.owners.length;
 }
 
 /** @param {import("../core/data.js").Entry} entry */
@@ -59,7 +60,8 @@ export function findingMark(entry) {
     const found = faultsOfEntry(entry);
     const severity = found.some((finding) => finding.severity === "error") ? "error" : "warning";
     const title = found.map((finding) => finding.rule).join(", ");
-    return found.length > 0 && h(`span.mark.${severity}`, { role: "img", title, "aria-label": title });
+    return [found.length > 0 && h(`span.mark.${severity}`, { role: "img", title, "aria-label": title }),
+        hooksOn(entry.owner.klass, entry.id).length > 0 && h("span.swizzled", { role: "img", title: plain("hook.mark"), "aria-label": plain("hook.mark") }, "⇄")];
 }
 
 /** @param {Finding} finding */
@@ -67,7 +69,8 @@ function findingText(finding) {
     const klass = subjectOf(finding)?.klass;
     const { selector, class_side: classSide = false } = finding;
     const winner = finding.rivals.length && klass && selector ? lookUp(klass, selector, classSide).found : undefined;
-    return t(`rule.${finding.rule}`, {
+    const dropped = finding.rule === "needs-objc-flag" && links.get(finding.location?.file ?? -1)?.linkage === "dropped";
+    const text = t(dropped ? "rule.needs-objc-flag.dropped" : `rule.${finding.rule}`, {
         method: entryId(methodList(classSide), selector),
         place: finding.function ?? methodName(finding, classSide),
         class: finding.class,
@@ -76,7 +79,10 @@ function findingText(finding) {
         property: finding.property,
         key: finding.key,
         file: finding.location && positionOf({ file: finding.location.file }),
+        count: finding.others.length,
     });
+    const named = winner && ["category-collision", "category-replaces-method"].includes(finding.rule);
+    return [text, named && [" ", proviso(winner)], finding.same_body && [" ", t("findings.same-body")]];
 }
 
 /**
@@ -86,6 +92,6 @@ function findingText(finding) {
 export function findingNote(finding, details) {
     return h(`div.finding.${finding.severity}`,
         h("p", badge(plain(`severity.${finding.severity}`), finding.severity), " ", findingText(finding), " ",
-            h("span.position", finding.rule)),
+            h("span.position", finding.rule, targets.length > 1 && ` · ${target.id}`)),
         details);
 }

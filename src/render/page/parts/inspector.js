@@ -3,6 +3,7 @@
 import { data, entriesOf, fullName, isFromBinary, isRewritten, methodName } from "../core/data.js";
 import { h, wrappable } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { hookNote, hooksOn } from "./caveats.js";
 import { codePane } from "./code.js";
 import { encodingExplained } from "./encoding.js";
 import { memberBadges } from "./entries.js";
@@ -101,5 +102,6 @@ export function inspector(entry, chosen) {
         h("div.panes", entryPanes(entry)),
         h("div.beside", rowExplained(entry), encodingExplained(entry.member), h("div.stack.remarks",
             departure && h("p.difference", t(`departure.${departure}.why`, { written, attributes })),
+            hooksOn(entry.owner.klass, entry.id).map(hookNote),
             faultsOfEntry(entry).map((finding) => findingNote(finding)))));
 }

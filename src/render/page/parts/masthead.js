@@ -54,10 +54,10 @@ export function drawMasthead(views, current, empty) {
     switches.replaceChildren(
         button("language", other === "en" ? "English" : "中文", () => language.set(other), { lang: other }),
         button("theme", themeIcon(), () => theme.set(theme.get() === "dark" ? "light" : "dark"), { "aria-label": plain("theme") }));
-    const links = views.map((view) => h(empty.has(view) ? "a.vacant" : "a",
+    const anchors = views.map((view) => h(empty.has(view) ? "a.vacant" : "a",
         { href: addressOf({ view: view.name, class: at.class }), "aria-current": view === current && "page", "data-key": `tab ${view.name}` },
         t(`${view.name}.tab`), view.name === "findings" && faults.length > 0 && h("span.count", faults.length)));
-    tabs.replaceChildren(...links);
-    const tab = links[views.indexOf(current)];
+    tabs.replaceChildren(...anchors);
+    const tab = anchors[views.indexOf(current)];
     tabs.scrollLeft = tab.offsetLeft - (tabs.clientWidth - tab.offsetWidth) / 2;
 }

@@ -1,10 +1,11 @@
 // The categories' lists going in front of the class's, one at a time, and what follows from it.
 
-import { classes, fileLabel, fullName, lineage, methodName, ownerAt } from "../core/data.js";
+import { classes, fileLabel, fullName, libraryOf, lineage, links, methodName, ownerAt } from "../core/data.js";
 import { groupBy, h, wrappable } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { loadSequence, lookUp, ranked, runtimeEntries, winnersOf } from "../core/order.js";
 import { choose } from "../core/state.js";
+import { hookNote, hooksOn, proviso } from "../parts/caveats.js";
 import { entryLink, hiderOf, notableFirst, ownerTag } from "../parts/entries.js";
 import { fileOrderPanel } from "../parts/file-order.js";
 import { faultsOfClass, findingNote, rivalry } from "../parts/findings.js";
@@ -32,7 +33,7 @@ function listCard(owner, list, winners, contested) {
         return entryLink(!hider && contested.has(entry.id) ? "row.wins" : "row", entry, hider);
     };
     const { input } = owner.members;
-    const { element } = box(`${owner.tone}.moves`, owner.label, input >= 0 && fileLabel(input),
+    const { element } = box(`${owner.tone}.moves`, owner.label, input >= 0 && [libraryOf(input), fileLabel(input)].filter(Boolean).join(" · "),
         firstOf(`attached ${owner.id}`, notableFirst(entries, FIRST_ROWS, ({ id }) => contested.has(id)), FIRST_ROWS, row),
         !entries.length && h("p.code-note", t(owner.members[list] ? "list.none" : "list.unknown")));
     element.dataset.key = `list ${owner.id}`;
@@ -107,7 +108,8 @@ function winnersPanel(klass, attached, finished) {
         h("div.contest",
             link("a.selector", { view: "lookup", class: klass.id, entry: winner.id }, wrappable(winner.label)),
             h("span.winner", ownerTag(winner.owner)),
-            h("span.losers", t("attach.hides"), firstOf(`losers ${winner.id}`, losers, 6, ({ owner }) => h("s", owner.label), ({ owner }) => !owner.category)));
+            h("span.losers", t("attach.hides"), firstOf(`losers ${winner.id}`, losers, 6, ({ owner }) => h("s", owner.label), ({ owner }) => !owner.category)),
+            finished && proviso(winner));
     return h("section.panel.winners", h("h2", t(finished ? "attach.winners" : "attach.winners-so-far")),
         contests.length ? firstOf("contests", contests, 8, contest) : emptyNote(t(finished ? "attach.no-contest" : "attach.no-contest-yet")),
         finished && firstOf("attach faults", faultsOfClass(klass), 3, (finding) => findingNote(finding)));
@@ -123,14 +125,17 @@ function loadPanel(klass) {
         const owner = ownerAt(load);
         const name = methodName({ class: owner.klass.name, category: owner.category, selector: "load" }, true) + owner.suffix;
         return h(`li.moves.${family.has(owner.klass) ? owner.tone : "tone-plain"}`,
-            { "data-key": `load ${load.class} ${load.category} ${load.rank.input}` }, h("span.turn", at + 1), h("code", name));
+            { "data-key": `load ${load.class} ${load.category} ${load.rank.input}` }, h("span.turn", at + 1), h("code", name),
+            h("span.position", libraryOf(load.rank.input)));
     };
     return panel(t("load.title"),
         sequence.length ? h("ol.loads", firstOf("loads", shown, 12, call)) : emptyNote(t("load.none")),
         shown.length < sequence.length && h("p.hint", t("load.others", { count: sequence.length - shown.length })),
         sequence.length > 0 && h("p.hint", t("load.rule")),
+        new Set(sequence.map(([, { rank }]) => links.get(rank.input)?.image)).size > 1 && h("p.hint", t("load.images")),
+        shown.some(([, load]) => load.may_fold) && h("p.hint", t("load.may-fold")),
         initializer && h("p.hint", link("a", { view: "lookup", class: klass.id, entry: "+initialize" }, h("code", "+initialize")), " ",
-            t("load.initialize", { class: klass.name, method: fullName(initializer) })));
+            t("load.initialize", { class: klass.name, method: fullName(initializer) }), " ", proviso(initializer)));
 }
 
 /**
@@ -139,12 +144,14 @@ function loadPanel(klass) {
  */
 function drawAttach(klass, at) {
     const owners = ranked(klass.owners);
+    const hooks = hooksOn(klass);
     const step = Math.min(/^\d+$/.test(at.step ?? "") ? Number(at.step) : Infinity, owners.length - 1);
     return h("div.with-sidebar",
         fileOrderPanel(klass),
         h("div.stack.attach",
             attachPanel(owners, step, at),
-            h("div.beside", winnersPanel(klass, owners.slice(-1 - step), step === owners.length - 1), loadPanel(klass))));
+            h("div.beside", winnersPanel(klass, owners.slice(-1 - step), step === owners.length - 1), loadPanel(klass)),
+            hooks.length > 0 && panel(t("hook.title"), h("p.hint", t("hook.why")), firstOf("hooks", hooks, 8, hookNote))));
 }
 
 /** @type {import("../main.js").View} */

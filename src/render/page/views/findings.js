@@ -1,16 +1,33 @@
 // Everything that `check` found, and what went wrong in reading the inputs.
 
-import { data, entriesOf, fullName, hasCode, methodList, ownerAt, userClasses } from "../core/data.js";
+import { data, entriesOf, fullName, hasCode, libraryOf, methodList, ownerAt, runtime, userClasses } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { ranked } from "../core/order.js";
 import { choose } from "../core/state.js";
+import { hookNote, unresolvedHooks } from "../parts/caveats.js";
 import { codePane, positionOf } from "../parts/code.js";
 import { faults, findingNote, subjectEntryId, subjectOf } from "../parts/findings.js";
 import { definitionPane } from "../parts/inspector.js";
 import { badge, emptyNote, firstOf, link, panel, picker } from "../parts/widgets.js";
 
 const FIRST_RIVALS = 6;
+
+/**
+ * @param {string | undefined} name
+ * @param {string | undefined} library
+ */
+function partyTitle(name, library) {
+    return [name, library && [" ", badge(library)]];
+}
+
+/**
+ * Errors first, and last those whose rivals do the same.
+ * @param {Finding} finding
+ */
+function mildness({ severity, same_body: same }) {
+    return severity === "error" ? 0 : same ? 2 : 1;
+}
 
 /** @param {Finding} finding */
 function evidence(finding) {
@@ -19,9 +36,15 @@ function evidence(finding) {
     const inLookupOrder = [...groupBy(owners, ({ klass }) => klass).values()].flatMap(ranked);
     const rival = (/** @type {import("../core/data.js").Owner} */ owner) => {
         const entry = entriesOf(owner, methodList(finding.class_side)).find((each) => each.id === id);
-        return entry && h(`div.${owner.tone}`, definitionPane(entry, fullName(entry)));
+        return entry && h(`div.${owner.tone}`, definitionPane(entry, partyTitle(fullName(entry), libraryOf(owner.members.input))));
     };
-    if (owners.length) return firstOf(`rivals ${finding.class} ${id}`, inLookupOrder, FIRST_RIVALS, rival, ({ category }) => !category);
+    if (owners.length || finding.others.length) {
+        return [
+            firstOf(`rivals ${finding.class} ${id}`, inLookupOrder, FIRST_RIVALS, rival, ({ category }) => !category),
+            firstOf(`parties ${finding.class} ${id}`, finding.others, FIRST_RIVALS, ({ name, library, location }) =>
+                h("div.tone-plain", codePane(partyTitle(name, library), finding.rule === "duplicate-class" && location ? { ...location, end_line: location.line } : location))),
+        ];
+    }
     return finding.selector || finding.function ? h("div.tone-plain", codePane(finding.rule, finding.location)) : undefined;
 }
 
@@ -41,8 +64,8 @@ function diagnosticNote({ severity, message, code, location }) {
 
 /** @param {import("../core/state.js").Place} at */
 function drawFindings(at) {
-    const notes = data.findings.filter(({ severity }) => severity === "note");
-    const shown = at.list === "notes" ? notes : faults;
+    const notes = runtime.findings.filter(({ severity }) => severity === "note");
+    const shown = at.list === "notes" ? notes : [...faults].sort((a, b) => mildness(a) - mildness(b));
     const kinds = [
         { id: "faults", label: plain("findings.faults", { count: faults.length }) },
         { id: "notes", label: plain("findings.notes", { count: notes.length }) },
@@ -54,9 +77,10 @@ function drawFindings(at) {
             : h("section.panel", emptyNote(t(data.complete ? "findings.none" : "findings.none-read"))),
         unseen.length > 0 && panel(t("findings.unseen"), h("p.hint", t("findings.unseen.why")),
             h("div.chips.tone-plain", firstOf("unseen", unseen, 24, ({ name }) => h("span.chip", name)))),
+        unresolvedHooks.length > 0 && panel(t("hook.unresolved"), h("p.hint", t("hook.unresolved.why")), firstOf("unresolved", unresolvedHooks, 8, hookNote)),
         data.diagnostics.length > 0 && panel(t("findings.diagnostics"), firstOf("diagnostics", data.diagnostics, 20, diagnosticNote)),
     ];
 }
 
 /** @type {import("../main.js").View} */
-export const findingsView = { name: "findings", draw: drawFindings, isEmpty: () => !data.findings.length && !data.diagnostics.length };
+export const findingsView = { name: "findings", draw: drawFindings, isEmpty: () => !runtime.findings.length && !unresolvedHooks.length && !data.diagnostics.length };

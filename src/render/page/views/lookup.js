@@ -7,6 +7,7 @@ import { plain, t } from "../core/language.js";
 import { lookUp, ranked, runtimeEntries, searchPath } from "../core/order.js";
 import { choose } from "../core/state.js";
 import { diagram } from "../parts/arrows.js";
+import { hookNote, hooksOn, proviso } from "../parts/caveats.js";
 import { fileOrderPanel } from "../parts/file-order.js";
 import { faultsOfEntry, findingNote, rivalry } from "../parts/findings.js";
 import { definitionPane } from "../parts/inspector.js";
@@ -105,12 +106,18 @@ function hierarchy(klass, journey) {
     return diagram(h("div.hierarchy", beyond, h("span"), nodes, instance), arrows);
 }
 
-/** @param {Journey} journey */
-function outcomeOf({ stops, found, builtIn, selector }) {
+/**
+ * @param {Journey} journey
+ * @param {boolean} hooked
+ */
+function outcomeOf({ stops, found, builtIn, selector }, hooked) {
     const last = stops[stops.length - 1];
     const lacking = (found ? stops.slice(0, -1) : stops).find((stop) => !stop.side.complete);
     const unseen = (lacking ?? (!found && !last.klass.root ? last : undefined))?.klass.name;
-    if (found) return { kind: "found", text: t(unseen ? "outcome.found-unless" : "outcome.found", { method: fullName(found), unseen }) };
+    const doubt = found && proviso(found);
+    const verdict = hooked ? "outcome.hooked" : unseen ? "outcome.found-unless" : doubt ? "outcome.first" : "outcome.found";
+    if (found) return { kind: "found", text: [t(verdict, { method: fullName(found), unseen }), doubt && [" ", doubt]] };
+    if (hooked) return { kind: "hooked", text: t("outcome.only-hooked", { selector }) };
     if (unseen) return { kind: "unknown", text: t("outcome.unseen", { selector, unseen }) };
     if (builtIn) return { kind: "found", text: t("outcome.built-in") };
     return { kind: "lost", text: t("outcome.unrecognized", { selector }) };
@@ -146,12 +153,14 @@ function trace(journey) {
         return h("li.appears", { "--step": 2 * at + 1 },
             t(way, { class: stop.klass.name }), " ", t(result, { owner: found?.owner.label }));
     });
-    const { kind, text } = outcomeOf(journey);
+    const hooks = [...new Set(stops.flatMap((stop) => hooksOn(stop.klass, entryId(methodList(stop.classSide), journey.selector))))];
+    const { kind, text } = outcomeOf(journey, hooks.length > 0);
     return h("div.stack.trace",
         h("ol", steps),
         h("div.stack.appears", { "--step": 2 * stops.length },
             h(`p.outcome.${kind}`, { role: "status" }, text),
-            kind !== "found" && forwarding(journey),
+            hooks.map(hookNote),
+            ["unknown", "lost"].includes(kind) && forwarding(journey),
             found?.id === "+load" && h("p.hint", t("lookup.load")),
             found && [
                 h(`div.${found.owner.tone}`, definitionPane(found)),
@@ -168,8 +177,10 @@ function knownMessages(klass) {
         .filter((stop) => stop.classSide === classSide)
         .flatMap((stop) => stop.klass.owners.flatMap((owner) => runtimeEntries(owner, methodList(classSide)))));
     const weight = (/** @type {[string, unknown[]]} */ [id, rivals]) => (id === "+load" ? 0 : rivals.length);
-    return [...groupBy(entries, ({ id }) => id)].filter(([id]) => !id.startsWith("-."))
+    const hooked = hooksOn(klass).flatMap((hook) => (hook.selector ? entryId(methodList(hook.class_side), hook.selector) : []));
+    const defined = [...groupBy(entries, ({ id }) => id)].filter(([id]) => !id.startsWith("-."))
         .sort((a, b) => weight(b) - weight(a)).map(([id]) => id);
+    return [...new Set([...defined.slice(0, 1), ...hooked, ...defined])];
 }
 
 /**
