@@ -43,8 +43,9 @@ foreach place : llvm_places
   if fs.exists(place[0] / 'clang-c/Index.h') and (fs.exists(place[1] / 'libclang.so') or
                                                   fs.exists(place[1] / 'libclang.dylib'))
     llvm_libdir = place[1]
+    clang_headers = place[0] / 'clang-c'
+    # Only its headers: the library is loaded at run time.
     libclang = declare_dependency(
-      dependencies: cc.find_library('clang', dirs: llvm_libdir),
       include_directories: include_directories(place[0], is_system: true))
     break
   endif
@@ -53,28 +54,43 @@ if llvm_libdir == ''
   error('libclang and its clang-c headers were not found. Install them (Debian: libclang-dev;',
         'Homebrew: llvm), or name their folder with -Dllvm_prefix=DIR.')
 endif
-summary('libclang', llvm_libdir)
+# The last that exists. The name with a version outlasts the package of the headers.
+foreach name : ['libclang.dylib', 'libclang.so', 'libclang.so.1']
+  if fs.exists(llvm_libdir / name)
+    libclang_file = llvm_libdir / name
+  endif
+endforeach
+summary('libclang', libclang_file)
+configure_file(output: 'libclang_calls.h', capture: true,
+               command: [find_program('src/read/clang/list_calls.py'), clang_headers])
+
+# The library starts the program as its worker.
+libdir_to_bindir = run_command(
+  find_program('python3'), '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
+  get_option('prefix') / get_option('bindir'), get_option('prefix') / get_option('libdir'),
+  check: true).stdout().strip()
+own_places = ['-DRS_BUILT_WITH_LIBCLANG="@0@"'.format(libclang_file),
+              '-DRS_LIBDIR_TO_BINDIR="@0@"'.format(libdir_to_bindir)]
 
 glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 cjson = dependency('libcjson', include_type: 'system')
-# libclang goes first: the loader searches in this order for thousands of its symbols at each start.
-libraries = [libclang, glib, cjson]
-includes = include_directories('include', 'src')
+libraries = [cc.find_library('clang', dirs: llvm_libdir), libclang, glib, gmodule, cjson, cc.find_library('dl', required: false)]
+includes = include_directories('.', 'include', 'src')
 
 # ---- The library and the program ----
 
 subdir('src')
 
-core = static_library('core', library_sources, include_directories: includes,
+core = static_library('core', library_sources, include_directories: includes, c_args: own_places,
                       dependencies: libraries, gnu_symbol_visibility: 'hidden', pic: true)
 core_dependency = declare_dependency(link_with: core, include_directories: includes,
                                      dependencies: libraries)
 shared = shared_library('rewrite-scan', link_whole: core, dependencies: libraries,
-                        version: meson.project_version(), install: true,
-                        install_rpath: llvm_libdir)
+                        soversion: 1, install: true)
 # The program holds its own copy of the core, so it runs from any prefix and loads one file less.
 program = executable('rewrite-scan', program_sources, dependencies: core_dependency,
-                     install: true, install_rpath: llvm_libdir)
+                     install: true)
 
 custom_target('schema', output: 'rewrite-scan.schema.json', command: [program, '--schema'],
               capture: true, install: true, install_dir: get_option('datadir') / 'rewrite-scan')

@@ -6,7 +6,8 @@ endif
 
 foreach name : ['encoding_test', 'pieces_test', 'scanner_test', 'shape_test']
   test(name, executable(name, 'unit' / name + '.c', dependencies: [core_dependency, check],
-                        build_by_default: false), suite: 'unit', timeout: 300)
+                        build_by_default: false), suite: 'unit', timeout: 300,
+       depends: program, env: {'PATH': meson.project_build_root()})
 endforeach
 
 subdir('fuzz')

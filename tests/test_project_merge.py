@@ -59,7 +59,7 @@ class Merge(ScratchCase):
                 ("@protocol Q - (void)a; @end", "@protocol Q - (void)b; @end", "protocols", "Q")]:
             with self.subTest(second):
                 files = self.sources(first, second, first)
-                model, kept = scan(*files), [1, 2] if key == "categories" else [0, 1]
+                model, kept = scan(*files), [0, 1, 2] if key == "categories" else [0, 1]
                 self.assertEqual([entry["input"] for entry in named(model, key, name)], kept)
                 (warning,) = model["diagnostics"]
                 self.assertEqual((warning["severity"], warning["code"]),
@@ -68,13 +68,13 @@ class Merge(ScratchCase):
                 self.assertIn(str(files[kept[0]]), warning["message"])
 
     def test_a_difference_in_plain_c_is_a_difference(self):
-        files = self.sources(*(f'@implementation K (C) - (int)c {{ (void)@"s"; {body} }} @end'
+        files = self.sources(*(f'@implementation K - (int)c {{ (void)@"s"; {body} }} @end'
                                for body in ("return 1;", "return  1 ;", "return 2;")))
         self.assertEqual(run("rewrite", *files).returncode, 0)
         for inputs in (files, [path.with_suffix(".cpp") for path in files]):
             with self.subTest(inputs[0].suffix):
                 model = scan(*inputs)
-                self.assertEqual([c["input"] for c in named(model, "categories", "C")], [1, 2])
+                self.assertEqual([c["input"] for c in named(model, "classes", "K")], [0, 2])
 
     def test_a_category_differs_by_what_stands_beside_it(self):
         files = self.sources(*(f"static int salt = {number};\n"
@@ -82,10 +82,10 @@ class Merge(ScratchCase):
                                for number in (1, 2)))
         self.assertIn("[category-collision]", run("check", *files).stdout)
 
-    def test_the_last_copy_of_a_category_keeps_its_place(self):
+    def test_a_category_in_two_files_is_two_definitions(self):
         files = self.sources(*(f"@implementation K ({name}) - (void)m {{}} @end" for name in "ABA"))
         self.assertEqual([c["name"] for c in scan(*files)["categories"] if c["implemented"]],
-                         ["B", "A"])
+                         ["A", "B", "A"])
 
     def test_each_main_keeps_its_blocks(self):
         model = scan(*self.sources("int main() { ^{}(); }", "int main() { ^{}(); [K p]; }"))
@@ -101,7 +101,7 @@ class Merge(ScratchCase):
     def test_source_and_its_rewritten_form_count_once(self):
         for source in SAMPLES.glob("*.m"):
             rewritten, alone = source.with_suffix(".cpp"), scan(source)
-            elsewhere = shutil.copy(rewritten, self.folder / "out.cpp")
+            elsewhere = shutil.copy(rewritten, self.folder / f"{source.stem}-arm64.cpp")
             for files in ([source, rewritten], [rewritten, source], [elsewhere, source]):
                 with self.subTest(files):
                     model = scan(*files)
@@ -116,7 +116,8 @@ class Merge(ScratchCase):
         model = scan(self.folder)
         (eat,) = model["categories"]
         self.assertEqual([method["selector"] for method in eat["instance_methods"]], ["dine"])
-        self.assertEqual(model["diagnostics"], [])
+        self.assertEqual([(found["severity"], found["code"]) for found in model["diagnostics"]],
+                         [("note", "stale-output")])
 
     def test_a_class_named_like_apples_is_the_users_once_implemented(self):
         def renamed(name):

@@ -59,6 +59,7 @@ typedef struct {
     rs_location location; /* the definition; failing that the table row, or the declaration */
     rs_location declared_at;
     rs_location table_row;
+    const char *category; /* in a list that the linker merged: the one that it was written in */
 } rs_method;
 typedef RS_LIST(rs_method) rs_methods;
 
@@ -152,6 +153,7 @@ typedef struct {
     size_t input;         /* index into the model's files */
     rs_location location; /* the implementation; failing that the record, or the interface */
     rs_location declared_at;
+    bool swift; /* a binary shows that it is written in Swift */
 } rs_class;
 
 typedef struct {
@@ -167,6 +169,7 @@ typedef struct {
     size_t input;
     rs_location location;
     rs_location declared_at;
+    bool doubtful; /* private: `sdk` only by its class's name, until linking settles it */
 } rs_category;
 
 /* As declared: no synthesized ivars or accessors. The class's lists hold its members too. */
@@ -177,6 +180,7 @@ typedef struct {
     rs_members members;
     size_t input;
     rs_location location;
+    bool doubtful; /* private: as in rs_category */
 } rs_extension;
 
 typedef struct {
@@ -251,6 +255,9 @@ typedef enum {
     RS_FORMAT_MACH_O
 } rs_format;
 
+/* An archive's members are objects. */
+typedef enum { RS_NOT_BINARY, RS_OBJECT, RS_DYNAMIC_LIBRARY, RS_EXECUTABLE } rs_binary_kind;
+
 /* What an input can show. Ask this, not its format. */
 typedef enum {
     RS_SHOWS_LINES = 1 << 0,        /* it is text */
@@ -310,6 +317,10 @@ typedef struct {
     RS_LIST(rs_silence) silences;
     RS_LIST(rs_footprint) footprints;
     const char *unit; /* private: tells one reading of this path from another with other flags */
+    uint64_t headers_stamp; /* private: of its footprints, when it was read */
+    rs_binary_kind kind;
+    bool incidental;           /* a binary that nobody named: it was met in a folder */
+    rs_answer defines_symbols; /* a C function or variable that other files can use */
 } rs_file;
 typedef RS_LIST(rs_file) rs_files;
 
@@ -338,7 +349,8 @@ typedef struct rs_model {
     /* Private: the models of its units, and how they are to be linked. */
     RS_LIST(const struct rs_model) parts;
     const struct rs_link_plan *plan;
-    rs_arena *arena; /* private */
+    rs_files derived_files; /* made from other inputs, which speak for them */
+    rs_arena *arena;        /* private */
 } rs_model;
 
 /* By the name alone: .m, .mm and .M; and .h, .hh, .hpp and .pch. */

@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 #define RS_COMPILE_COMMANDS "compile_commands.json"
+#define RS_SETTINGS_FILE ".rewrite-scan"
 #define RS_DEFAULT_TIMEOUT 120
 
 /* All zero gives the defaults. */
@@ -28,7 +29,7 @@ typedef struct {
 
 /* Reads files, folders and "-" into one model. Never NULL: a failure is a diagnostic, and
  * `complete` is then false. With no inputs, it reads what the link order or the build lists.
- * `options` may be NULL. It may fork, so call it before starting threads. */
+ * `options` may be NULL. Threads may call it at the same time. */
 RS_API rs_model *rs_scan(const char *const *inputs, size_t count, const rs_options *options);
 
 /* One model from several, in link order; docs/model.md gives the rules. The parts stay the
@@ -46,7 +47,8 @@ RS_API bool rs_model_has_class(const rs_model *model, const char *name);
  * `model` stays the caller's, to free at any time. */
 RS_API rs_model *rs_model_select(const rs_model *model, const char *class_name);
 
-/* Worker processes that read one file at a time, for a program that keeps running. */
+/* Worker processes that read one file at a time, for a program that keeps running. Use each
+ * scanner from one thread at a time. */
 typedef struct rs_scanner rs_scanner;
 
 /* Copies what it needs of `options`, which may be NULL. A build folder or link order that cannot
@@ -66,9 +68,29 @@ RS_API const char *const *rs_scanner_add_folder(rs_scanner *scanner, const char 
 RS_API void rs_scanner_submit(rs_scanner *scanner, const char *path, const char *text,
                               size_t length, void *tag);
 
+/* Forgets the jobs that have this tag, and stops those that run on. */
+RS_API void rs_scanner_cancel(rs_scanner *scanner, void *tag);
+
 /* Waits for a job to end, and gives its model and tag. A crash gives a model with an error.
  * NULL once `wake_fd` is readable, or, if `wake_fd` is -1, when no job is left. */
 RS_API rs_model *rs_scanner_next(rs_scanner *scanner, int wake_fd, void **tag);
+
+/* Whether `model`, which this scanner gave for `path`, is out of date for another reason than a
+ * change to that file: one of its headers has changed, come or gone, or its flags have changed. It
+ * sees the disk as it is after the last rs_scanner_add_folder() or rs_scanner_submit(). */
+RS_API bool rs_scanner_is_stale(rs_scanner *scanner, const char *path, const rs_model *model);
+
+/* The projects, build settings and lists that say what is compiled. When one of them changes, add
+ * the folders again. The result lives until then. */
+RS_API const rs_names *rs_scanner_settings_files(rs_scanner *scanner);
+
+/* As rs_model_merge(), but by the projects as they were when a folder was last added, and not as
+ * they were when the newest part was read. */
+RS_API rs_model *rs_scanner_merge(rs_scanner *scanner, const rs_model *const *parts, size_t count);
+
+/* For the program `rewrite-scan` alone, first in main(): it is its own worker, and this does not
+ * return where it was started as one. */
+RS_API void rs_start_program(char **arguments);
 
 /* Ends the process as _exit() does, so flush streams first. It skips the teardown of libclang's
  * static objects, which is a good part of a short run. A sanitizer build still checks for leaks. */

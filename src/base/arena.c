@@ -4,10 +4,16 @@
 #include <stdalign.h>
 #include <string.h>
 
-enum { FIRST_CHUNK = 8 << 10, LARGEST_CHUNK = 1 << 20, FIRST_CAPACITY = 2 };
+enum { FIRST_CHUNK = 1 << 10, LARGEST_CHUNK = 1 << 20, FIRST_CAPACITY = 2 };
+
+typedef struct chunk {
+    struct chunk *earlier;
+    size_t size;
+    char bytes[];
+} chunk;
 
 struct rs_arena {
-    GPtrArray *chunks;
+    chunk *latest;
     GPtrArray *kept; /* other arenas */
     char *free_at;
     size_t room, next_chunk;
@@ -15,7 +21,6 @@ struct rs_arena {
 
 rs_arena *rs_arena_new(void) {
     rs_arena *arena = g_atomic_rc_box_new0(rs_arena);
-    arena->chunks = g_ptr_array_new_with_free_func(g_free);
     arena->kept = g_ptr_array_new_with_free_func((GDestroyNotify)rs_arena_free);
     arena->next_chunk = FIRST_CHUNK;
     return arena;
@@ -23,7 +28,10 @@ rs_arena *rs_arena_new(void) {
 
 static void clear_arena(gpointer data) {
     rs_arena *arena = data;
-    g_ptr_array_unref(arena->chunks);
+    for (chunk *earlier; arena->latest; arena->latest = earlier) {
+        earlier = arena->latest->earlier;
+        g_free(arena->latest);
+    }
     g_ptr_array_unref(arena->kept);
 }
 
@@ -36,13 +44,26 @@ void rs_arena_keep(rs_arena *arena, rs_arena *other) {
     g_ptr_array_add(arena->kept, g_atomic_rc_box_acquire(other));
 }
 
+rs_arena *rs_arena_lender(const rs_arena *arena, const void *item) {
+    for (guint i = 0; i < arena->kept->len; i++) {
+        rs_arena *kept = arena->kept->pdata[i];
+        for (const chunk *at = kept->latest; at; at = at->earlier)
+            if ((uintptr_t)item - (uintptr_t)at->bytes < at->size)
+                return kept;
+    }
+    return NULL;
+}
+
 void *rs_alloc(rs_arena *arena, size_t size) {
     size = (MAX(size, 1) + alignof(int64_t) - 1) & ~(alignof(int64_t) - 1);
     if (size > arena->room) {
         arena->room = MAX(size, arena->next_chunk);
         arena->next_chunk = MIN(arena->next_chunk * 2, LARGEST_CHUNK);
-        arena->free_at = g_malloc0(arena->room);
-        g_ptr_array_add(arena->chunks, arena->free_at);
+        chunk *added = g_malloc0(sizeof *added + arena->room);
+        added->earlier = arena->latest;
+        added->size = arena->room;
+        arena->latest = added;
+        arena->free_at = added->bytes;
     }
     void *memory = arena->free_at;
     arena->free_at += size;
@@ -80,11 +101,26 @@ const char *rs_format_text(rs_arena *arena, const char *format, ...) {
     return text;
 }
 
+const char *rs_copy_bytes(rs_arena *arena, const char *text) {
+    return text ? rs_duplicate(arena, text, strlen(text) + 1) : NULL;
+}
+
+const char *const *rs_copy_word_list(rs_arena *arena, const char *const *words) {
+    return words ? rs_copy_words(arena, words, g_strv_length((char **)words)) : NULL;
+}
+
 const char *const *rs_copy_words(rs_arena *arena, const char *const *words, size_t count) {
     const char **copy = rs_alloc(arena, (count + 1) * sizeof *copy);
     for (size_t i = 0; i < count; i++)
-        copy[i] = rs_duplicate(arena, words[i], strlen(words[i]) + 1);
+        copy[i] = rs_copy_bytes(arena, words[i]);
     return copy;
+}
+
+void *rs_alloc_list(rs_arena *arena, size_t count) {
+    size_t capacity = FIRST_CAPACITY;
+    while (capacity < count)
+        capacity *= 2;
+    return rs_alloc(arena, capacity * sizeof(void *));
 }
 
 void *rs_make_room(rs_arena *arena, void *items, size_t count) {

@@ -12,6 +12,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(rs_arena, rs_arena_free)
 /* Keeps `other` alive as long as `arena`, whose items may then point into it. */
 void rs_arena_keep(rs_arena *arena, rs_arena *other);
 
+/* The arena that holds `item`, among those that `arena` itself keeps; or NULL. */
+rs_arena *rs_arena_lender(const rs_arena *arena, const void *item);
+
 /* Zeroed. */
 void *rs_alloc(rs_arena *arena, size_t size) G_GNUC_MALLOC __attribute__((returns_nonnull));
 void *rs_duplicate(rs_arena *arena, const void *item, size_t size) __attribute__((returns_nonnull));
@@ -26,10 +29,14 @@ const char *rs_format_text(rs_arena *arena, const char *format, ...) G_GNUC_PRIN
 const char *rs_format_list(rs_arena *arena, const char *format, va_list arguments)
     G_GNUC_PRINTF(2, 0);
 
-/* Copies `count` strings byte for byte, as paths and flags must be, and ends the list with NULL. */
+/* These copy byte for byte, as paths and flags must be, and their lists end with NULL. The first
+ * two pass NULL through. */
+const char *rs_copy_bytes(rs_arena *arena, const char *text);
+const char *const *rs_copy_word_list(rs_arena *arena, const char *const *words);
 const char *const *rs_copy_words(rs_arena *arena, const char *const *words, size_t count);
 
 /* A list's capacity follows from its count, so two lists that share `items` may not both grow. */
+void *rs_alloc_list(rs_arena *arena, size_t count) __attribute__((returns_nonnull));
 void *rs_make_room(rs_arena *arena, void *items, size_t count) __attribute__((returns_nonnull));
 #define RS_APPEND(arena, list, item)                                                               \
     ((list).items = rs_make_room(arena, (void *)(list).items, (list).count),                       \

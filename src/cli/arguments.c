@@ -1,74 +1,98 @@
+/* The one table of options, reading a command line by it, and the help that is made from it. */
 #include "arguments.h"
 
 #include "commands.h"
+#include "settings.h"
 
 #include <string.h>
 
-typedef struct {
-    gboolean help, version, schema, all;
-    int jobs, timeout;
-} switches;
-
 /* GLib converts a string option from the locale's encoding, and in the C locale refuses Chinese.
  * It leaves a file name's bytes alone. */
-static void add_options(GOptionContext *context, const GOptionEntry *entries) {
+static void add_options(GArray *options, const GOptionEntry *entries) {
     for (; entries && entries->long_name; entries++) {
-        GOptionEntry entry[2] = {*entries};
-        if (entry->arg == G_OPTION_ARG_STRING)
-            entry->arg = G_OPTION_ARG_FILENAME;
-        else if (entry->arg == G_OPTION_ARG_STRING_ARRAY)
-            entry->arg = G_OPTION_ARG_FILENAME_ARRAY;
-        else if (entry->arg == G_OPTION_ARG_CALLBACK)
-            entry->flags |= G_OPTION_FLAG_FILENAME;
-        g_option_context_add_main_entries(context, entry, NULL);
+        GOptionEntry entry = *entries;
+        if (entry.arg == G_OPTION_ARG_STRING)
+            entry.arg = G_OPTION_ARG_FILENAME;
+        else if (entry.arg == G_OPTION_ARG_STRING_ARRAY)
+            entry.arg = G_OPTION_ARG_FILENAME_ARRAY;
+        else if (entry.arg == G_OPTION_ARG_CALLBACK)
+            entry.flags |= G_OPTION_FLAG_FILENAME;
+        g_array_append_val(options, entry);
     }
 }
 
-static GOptionContext *new_context(cli_arguments *to, switches *set) {
+GArray *cli_options_of(const cli_command *command, cli_arguments *to) {
     const GOptionEntry model[] = {
         {"class", 0, 0, G_OPTION_ARG_STRING, &to->class_name, "Only this class", "NAME"},
         {"compact", 0, 0, G_OPTION_ARG_NONE, &to->compact, "Print JSON on one line"},
+        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &to->quiet, "Print only results and errors"},
         {0}};
+    const GOptionEntry project[] = {{"target", 0, 0, G_OPTION_ARG_STRING, &to->target,
+                                     "Only this target, and what it links", "NAME"},
+                                    {"configuration", 0, 0, G_OPTION_ARG_STRING, &to->configuration,
+                                     "Use this build configuration", "NAME"},
+                                    {"exclude", 0, 0, G_OPTION_ARG_STRING_ARRAY, &to->excluded,
+                                     "Do not read the files that match", "GLOB"},
+                                    {0}};
     const GOptionEntry reading[] = {
-        {"all", 0, 0, G_OPTION_ARG_NONE, &set->all, "Include the SDK's declarations"},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &to->all, "Include the SDK's declarations"},
+        {"arch", 0, 0, G_OPTION_ARG_STRING, &to->arch,
+         "Use this architecture, and this slice of binaries", "NAME"},
+        {"system", 0, 0, G_OPTION_ARG_STRING_ARRAY, &to->system,
+         "Take these binaries as the platform's own", "PATH"},
         {"link-order", 0, 0, G_OPTION_ARG_FILENAME, &to->link_order,
          "Order the inputs by a LinkFileList or list of paths", "FILE"},
         {"build-folder", 'p', 0, G_OPTION_ARG_FILENAME, &to->build_folder,
          "Take flags from DIR/compile_commands.json", "DIR"},
-        {"jobs", 'j', 0, G_OPTION_ARG_INT, &set->jobs,
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &to->no_cache, "Neither use the cache nor add to it"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &to->jobs,
          "Read N files at once (default: one per core)", "N"},
-        {"timeout", 0, 0, G_OPTION_ARG_INT, &set->timeout,
+        {"timeout", 0, 0, G_OPTION_ARG_INT, &to->timeout,
          "Give up on a file after this long (default: " G_STRINGIFY(RS_DEFAULT_TIMEOUT) ")",
          "SECONDS"},
         {0}};
+    const GOptionEntry sdk[] = {{"no-sdk", 0, 0, G_OPTION_ARG_NONE, &to->no_sdk,
+                                 "Use the built-in headers, and no Apple SDK"},
+                                {0}};
     const GOptionEntry writing[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output, "Write to FILE", "FILE"}, {0}};
-    const GOptionEntry schema[] = {
-        {"schema", 0, 0, G_OPTION_ARG_NONE, &set->schema, "Print the model's JSON Schema"}, {0}};
+    const GOptionEntry describing[] = {
+        {"schema", 0, 0, G_OPTION_ARG_NONE, &to->schema, "Print the model's JSON Schema"},
+        {"completions", 0, 0, G_OPTION_ARG_STRING, &to->shell,
+         "Print the completion script for bash or zsh", "SHELL"},
+        {0}};
     const GOptionEntry general[] = {
-        {"version", 0, 0, G_OPTION_ARG_NONE, &set->version, "Print the version"},
-        {"help", 'h', 0, G_OPTION_ARG_NONE, &set->help, "Print this help"},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &to->version, "Print the version"},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &to->help, "Print this help"},
         {0}};
 
-    const cli_command *command = to->command;
+    GArray *options = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    unsigned takes = cli_common_options(command);
+    add_options(options, command->options);
+    add_options(options, takes & CLI_TAKES_OUTPUT ? writing : NULL);
+    add_options(options, command->render ? model : NULL);
+    add_options(options, takes & CLI_TAKES_PROJECT ? project : NULL);
+    add_options(options, takes & CLI_TAKES_READING ? reading : NULL);
+    add_options(options, takes & CLI_TAKES_SDK ? sdk : NULL);
+    add_options(options, command == &cli_model ? describing : NULL);
+    add_options(options, general);
+    return options;
+}
+
+bool cli_names_path(const GOptionEntry *option) {
+    static const char *const placeholders[] = {"FILE", "DIR", "PATH", "GLOB", NULL};
+    return option->arg_description && g_strv_contains(placeholders, option->arg_description);
+}
+
+static GOptionContext *new_context(cli_arguments *arguments) {
+    g_autoptr(GArray) options = cli_options_of(arguments->command, arguments);
     GOptionContext *context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
-    add_options(context, command->options);
-    add_options(context, command->render || command == &cli_rewrite ? writing : NULL);
-    add_options(context, command->render ? model : NULL);
-    add_options(context, command->render || command == &cli_lsp ? reading : NULL);
-    add_options(context, command == &cli_model ? schema : NULL);
-    add_options(context, general);
+    g_option_context_add_main_entries(context, (GOptionEntry *)(void *)options->data, NULL);
     return context;
 }
 
-static const char *operands(const cli_command *command) {
-    if (command->render)
-        return " INPUT... [-- CLANG FLAGS]";
-    if (command == &cli_rewrite)
-        return " FILE.m [-- CLANG FLAGS]";
-    return command == &cli_lsp ? " [-- CLANG FLAGS]" : "";
-}
+/* ---- Help ---- */
 
 static void append_indented(GString *text, const char *lines) {
     g_auto(GStrv) split = g_strsplit(lines, "\n", -1);
@@ -80,12 +104,12 @@ static void append_indented(GString *text, const char *lines) {
 static void print_help(const cli_command *command, GOptionContext *context) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "Usage: rewrite-scan %s [OPTION...]%s\n\n%s\n",
-                    command->name ? command->name : "[COMMAND]", operands(command),
+                    command->name ? command->name : "[COMMAND]", cli_operands(command),
                     command->summary);
     if (command->render)
-        g_string_append(text, "\nAn INPUT is a file, a folder, or - for standard input. Their "
-                              "order is the link order.\n.m and .mm are source; any other file is "
-                              "read as the rewriter's output.\n");
+        g_string_append(text, "\nAn INPUT is source (.m, .mm), the rewriter's output, an Xcode "
+                              "project or workspace, a binary,\na folder, or - for standard input. "
+                              "The order of loose files is the link order.\n");
     if (command == &cli_model) {
         g_string_append(text, "\nCommands (each has its own --help):\n");
         cli_list_commands(text);
@@ -99,10 +123,11 @@ static void print_help(const cli_command *command, GOptionContext *context) {
     fputs(text->str, stdout);
 }
 
+/* ---- Reading ---- */
+
 /* What GLib is to parse: the words before "--", with "-j4" spelled as it expects. */
 static char **own_words(char **words, cli_arguments *arguments) {
     GPtrArray *own = g_ptr_array_new();
-    g_ptr_array_add(own, g_strdup("rewrite-scan"));
     for (; *words && strcmp(*words, "--") != 0; words++) {
         bool joined = g_str_has_prefix(*words, "-j") && g_ascii_isdigit((*words)[2]);
         g_ptr_array_add(own, joined ? g_strconcat("--jobs=", *words + 2, NULL) : g_strdup(*words));
@@ -127,10 +152,10 @@ static int bad_option(const cli_command *command, const GError *error) {
     return wrong_usage(command, mistake);
 }
 
-static int check_usage(const cli_arguments *arguments, const switches *set) {
+static int check_usage(const cli_arguments *arguments) {
     const cli_command *command = arguments->command;
     const char *first = arguments->inputs[0];
-    if (set->jobs < 0 || set->timeout < 0)
+    if (arguments->jobs < 0 || arguments->timeout < 0)
         return wrong_usage(command, "--jobs and --timeout cannot be negative");
     if (arguments->output && !*arguments->output)
         return wrong_usage(command, "-o names no file");
@@ -138,7 +163,7 @@ static int check_usage(const cli_arguments *arguments, const switches *set) {
         return CLI_DONE;
     if (command->render && !first && !arguments->link_order && !arguments->build_folder)
         return wrong_usage(command, "no input: name a .cpp that `clang -rewrite-objc` wrote, "
-                                    "a .m file or a folder");
+                                    "a .m file, a project or a folder");
     const cli_command *meant = first && command == &cli_model ? cli_nearest_command(first) : NULL;
     if (!meant || g_file_test(first, G_FILE_TEST_EXISTS))
         return CLI_DONE;
@@ -147,41 +172,116 @@ static int check_usage(const cli_arguments *arguments, const switches *set) {
     return cli_fail("'%s' is neither a command nor a file; did you mean '%s'?", first, meant->name);
 }
 
+static void add_named(GStrvBuilder *named, const char *name, const char *value) {
+    g_autofree char *option = g_strconcat(name, "=", value, NULL);
+    if (value)
+        g_strv_builder_add(named, option);
+}
+
+static void fill_options(cli_arguments *arguments) {
+    g_autoptr(GStrvBuilder) named = g_strv_builder_new();
+    add_named(named, "target", arguments->target);
+    add_named(named, "configuration", arguments->configuration);
+    add_named(named, "arch", arguments->arch);
+    add_named(named, "no-cache", arguments->no_cache ? "" : NULL);
+    add_named(named, "no-sdk", arguments->no_sdk ? "" : NULL);
+    for (char **pattern = arguments->excluded; pattern && *pattern; pattern++)
+        add_named(named, "exclude", *pattern);
+    for (char **path = arguments->system; path && *path; path++)
+        add_named(named, "system", *path);
+    rs_options *options = &arguments->options;
+    g_strfreev((char **)options->named);
+    options->named = (const char *const *)g_strv_builder_end(named);
+    options->all = arguments->all;
+    options->jobs = (unsigned)arguments->jobs;
+    options->timeout = (unsigned)arguments->timeout;
+    options->build_folder = arguments->build_folder;
+    options->link_order = arguments->link_order;
+}
+
+/* The words that stand for the settings file, or only the program's name if there is none. */
+static char **settings_words(cli_arguments *arguments, const char *folder, GError **error) {
+    arguments->settings_path =
+        cli_reads_inputs(arguments->command) &&
+                !g_strv_contains((const char *const *)arguments->words, "--help")
+            ? cli_find_settings(folder)
+            : NULL;
+    return arguments->settings_path
+               ? cli_settings_as_words(arguments->settings_path, arguments, error)
+               : g_strsplit("rewrite-scan", " ", 1);
+}
+
+/* GLib takes one command line, so the settings go in front of the real one. */
+static bool parse_with_settings(cli_arguments *arguments, const char *folder, GError **error) {
+    g_auto(GStrv) settings = settings_words(arguments, folder, error);
+    if (!settings) {
+        g_prefix_error(error, "%s: ", arguments->settings_path);
+        return false;
+    }
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    for (char **word = settings; *word; word++)
+        g_strv_builder_add(all, *word);
+    for (char **word = arguments->words; *word; word++)
+        g_strv_builder_add(all, *word);
+    g_auto(GStrv) left = g_strv_builder_end(all);
+    g_autoptr(GOptionContext) context = new_context(arguments);
+    if (!g_option_context_parse_strv(context, &left, error)) {
+        if (settings[1])
+            g_prefix_error(error, "with the settings in %s: ", arguments->settings_path);
+        return false;
+    }
+    arguments->inputs = g_strdupv(left + 1);
+    fill_options(arguments);
+    return true;
+}
+
+bool cli_take_settings(cli_arguments *arguments, const char *folder, GError **error) {
+    if (arguments->settings_path)
+        return true;
+    g_auto(GStrv) settings = settings_words(arguments, folder, error);
+    g_autoptr(GOptionContext) context = new_context(arguments);
+    if (!settings || !g_option_context_parse_strv(context, &settings, error)) {
+        g_prefix_error(error, "%s: ", arguments->settings_path);
+        return false;
+    }
+    fill_options(arguments);
+    return true;
+}
+
 bool cli_parse(char **words, cli_arguments *arguments, int *status) {
-    switches set = {.help = g_strcmp0(*words, "help") == 0};
-    words += set.help;
+    bool help = g_strcmp0(*words, "help") == 0;
+    words += help;
     const cli_command *named = *words ? cli_find_command(*words) : NULL;
     *arguments = (cli_arguments){.command = named ? named : &cli_model};
+    arguments->words = own_words(named ? words + 1 : words, arguments);
     *status = CLI_DONE;
 
-    bool help = set.help;
-    g_autoptr(GOptionContext) context = new_context(arguments, &set);
-    g_auto(GStrv) own = own_words(named ? words + 1 : words, arguments);
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse_strv(context, &own, &error)) {
+    if (!parse_with_settings(arguments, ".", &error)) {
         *status = bad_option(arguments->command, error);
-    } else if (help || set.help) {
+    } else if (help || arguments->help) {
+        g_autoptr(GOptionContext) context = new_context(arguments);
         print_help(arguments->command, context);
-    } else if (set.version) {
+    } else if (arguments->version) {
         puts("rewrite-scan " RS_VERSION);
+    } else if (arguments->shell) {
+        *status = cli_write_completions(arguments->shell, stdout);
     } else {
-        arguments->command = set.schema ? &cli_schema : arguments->command;
-        arguments->inputs = g_strdupv(own + 1);
-        arguments->options.all = set.all;
-        arguments->options.jobs = (unsigned)set.jobs;
-        arguments->options.timeout = (unsigned)set.timeout;
-        arguments->options.build_folder = arguments->build_folder;
-        arguments->options.link_order = arguments->link_order;
-        *status = check_usage(arguments, &set);
+        arguments->command = arguments->schema ? &cli_schema : arguments->command;
+        *status = check_usage(arguments);
         return *status == CLI_DONE;
     }
     return false;
 }
 
 void cli_arguments_clear(cli_arguments *arguments) {
-    g_strfreev(arguments->inputs);
-    g_free(arguments->class_name);
-    g_free(arguments->output);
-    g_free(arguments->build_folder);
-    g_free(arguments->link_order);
+    char *texts[] = {arguments->class_name, arguments->output, arguments->build_folder,
+                     arguments->link_order, arguments->target, arguments->configuration,
+                     arguments->arch,       arguments->shell,  arguments->settings_path};
+    char **lists[] = {arguments->words, arguments->inputs, arguments->excluded, arguments->system,
+                      (char **)arguments->options.named};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_strfreev(lists[i]);
 }

@@ -6,9 +6,13 @@
 
 typedef struct {
     const cli_command *command;
-    char **inputs; /* ends with NULL */
-    char *class_name, *output, *build_folder, *link_order;
-    gboolean compact;
+    char **words;  /* the options and inputs as they were given; ends with NULL */
+    char **inputs; /* likewise */
+    char *class_name, *output, *build_folder, *link_order, *target, *configuration, *arch, *shell;
+    char **excluded, **system;
+    gboolean compact, quiet, all, no_cache, no_sdk, help, version, schema;
+    int jobs, timeout;
+    char *settings_path; /* of the .rewrite-scan that was read, or NULL */
     rs_options options;
 } cli_arguments;
 
@@ -16,5 +20,14 @@ typedef struct {
  * the exit status. Either way, release `arguments` with cli_arguments_clear(). */
 bool cli_parse(char **words, cli_arguments *arguments, int *status);
 void cli_arguments_clear(cli_arguments *arguments);
+
+/* The GOptionEntry of each option that `command` takes. They store into `arguments`. */
+GArray *cli_options_of(const cli_command *command, cli_arguments *arguments);
+
+/* Whether the value of the option is a path or a pattern of paths. */
+bool cli_names_path(const GOptionEntry *option);
+
+/* For a server, once it knows its workspace: takes the settings file there, unless one was read. */
+bool cli_take_settings(cli_arguments *arguments, const char *folder, GError **error);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct {
     bool all;               /* --all */
     bool compact;           /* --compact */
     bool colour;            /* `out` is a terminal, and NO_COLOR is not set */
+    bool quiet;             /* --quiet */
     FILE *out;              /* standard output, or what becomes the -o file */
 } cli_job;
 

@@ -1,10 +1,32 @@
+/* The table of commands, and the one without a name, which prints the model. */
 #include "commands.h"
 
 #include <rewrite-scan/json.h>
 #include <string.h>
 
-static const cli_command *const commands[] = {&cli_show,    &cli_explain, &cli_check, &cli_report,
-                                              &cli_rewrite, &cli_doctor,  &cli_lsp};
+const cli_command *const cli_commands[] = {&cli_show,    &cli_explain, &cli_check, &cli_report,
+                                           &cli_rewrite, &cli_doctor,  &cli_lsp,   NULL};
+
+unsigned cli_common_options(const cli_command *command) {
+    enum { READS = CLI_TAKES_PROJECT | CLI_TAKES_READING | CLI_TAKES_SDK };
+    if (command->render)
+        return READS | CLI_TAKES_OUTPUT;
+    if (command == &cli_rewrite)
+        return CLI_TAKES_OUTPUT | CLI_TAKES_SDK;
+    return command == &cli_lsp ? READS : 0;
+}
+
+bool cli_reads_inputs(const cli_command *command) {
+    return cli_common_options(command) & CLI_TAKES_PROJECT;
+}
+
+const char *cli_operands(const cli_command *command) {
+    if (command->render)
+        return " INPUT... [-- CLANG FLAGS]";
+    if (command == &cli_rewrite)
+        return " FILE.m [-- CLANG FLAGS]";
+    return command == &cli_lsp ? " [-- CLANG FLAGS]" : " [-- -isysroot DIR]";
+}
 
 static int print_model(const cli_job *job) {
     rs_model *selected = job->class_name ? rs_model_select(job->model, job->class_name) : NULL;
@@ -31,9 +53,9 @@ static int print_schema(const cli_job *job) {
 const cli_command cli_schema = {.render = print_schema};
 
 const cli_command *cli_find_command(const char *name) {
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (strcmp(commands[i]->name, name) == 0)
-            return commands[i];
+    for (size_t i = 0; cli_commands[i]; i++)
+        if (strcmp(cli_commands[i]->name, name) == 0)
+            return cli_commands[i];
     return NULL;
 }
 
@@ -49,14 +71,15 @@ static bool one_slip_apart(const char *typed, const char *name) {
 }
 
 const cli_command *cli_nearest_command(const char *word) {
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (one_slip_apart(word, commands[i]->name))
-            return commands[i];
+    for (size_t i = 0; cli_commands[i]; i++)
+        if (one_slip_apart(word, cli_commands[i]->name))
+            return cli_commands[i];
     return NULL;
 }
 
 void cli_list_commands(GString *text) {
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_string_append_printf(text, "  %-9s %.*s\n", commands[i]->name,
-                               (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
+    for (size_t i = 0; cli_commands[i]; i++)
+        g_string_append_printf(text, "  %-9s %.*s\n", cli_commands[i]->name,
+                               (int)strcspn(cli_commands[i]->summary, "\n"),
+                               cli_commands[i]->summary);
 }

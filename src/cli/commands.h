@@ -2,7 +2,29 @@
 #ifndef RS_CLI_COMMANDS_H
 #define RS_CLI_COMMANDS_H
 
-#include "command.h"
+#include "arguments.h"
+
+/* Those that have a name. Ends with NULL. */
+extern const cli_command *const cli_commands[];
+
+enum {
+    CLI_TAKES_OUTPUT = 1 << 0,
+    CLI_TAKES_PROJECT = 1 << 1,
+    CLI_TAKES_READING = 1 << 2,
+    CLI_TAKES_SDK = 1 << 3
+};
+
+/* Which groups of the common options it takes. */
+unsigned cli_common_options(const cli_command *command);
+
+/* Only such a command follows the settings file. */
+bool cli_reads_inputs(const cli_command *command);
+
+/* What follows the options in its usage line. */
+const char *cli_operands(const cli_command *command);
+
+/* Gives the exit status. */
+int cli_write_completions(const char *shell, FILE *out);
 
 /* What runs when no command is named: it prints the JSON model. */
 extern const cli_command cli_model;

@@ -1,3 +1,4 @@
+/* The program: read the command line, read the inputs, and run the command on their model. */
 #include "commands.h"
 #include "output.h"
 #include "terminal.h"
@@ -6,7 +7,7 @@
 #include <unistd.h>
 
 static int render_model(const cli_arguments *arguments, const rs_model *model) {
-    cli_print_diagnostics(model);
+    cli_print_diagnostics(model, arguments->quiet);
     const char *name = arguments->class_name;
     if (name && !rs_model_has_class(model, name))
         return cli_fail("no class named '%s' in the inputs%s", name,
@@ -18,7 +19,7 @@ static int render_model(const cli_arguments *arguments, const rs_model *model) {
 static int run(cli_arguments *arguments) {
     if (arguments->command->run)
         return arguments->command->run(arguments->inputs, &arguments->options, arguments->output);
-    if (cli_is_terminal(STDERR_FILENO))
+    if (cli_is_terminal(STDERR_FILENO) && !arguments->quiet)
         arguments->options.progress = cli_show_progress;
     rs_model *model = arguments->command == &cli_schema
                           ? rs_model_merge(NULL, 0)
@@ -30,6 +31,7 @@ static int run(cli_arguments *arguments) {
 }
 
 int main(int count, char **words) {
+    rs_start_program(words);
     /* A closed pipe and a file size limit then show as failed writes. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

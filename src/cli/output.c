@@ -1,3 +1,4 @@
+/* Writing a result: to standard output, or to a file that is replaced whole and is no input. */
 #include "output.h"
 
 #include "rules.h"
@@ -67,7 +68,8 @@ static bool is_setting(const struct stat *file, const cli_arguments *arguments) 
     const char *build = arguments->build_folder;
     g_autofree char *database = build ? g_build_filename(build, RS_COMPILE_COMMANDS, NULL) : NULL;
     return path_is(arguments->link_order, file) || path_is(build, file) ||
-           path_is(database, file) || path_is(cli_baseline_path(), file);
+           path_is(database, file) || path_is(arguments->settings_path, file) ||
+           path_is(cli_baseline_path(), file);
 }
 
 static int spare_input(const char *output) {
@@ -131,6 +133,7 @@ static int render_to(FILE *out, const cli_arguments *arguments, const rs_model *
                    .class_name = arguments->class_name,
                    .all = arguments->options.all,
                    .compact = arguments->compact,
+                   .quiet = arguments->quiet,
                    .colour = cli_is_terminal(fileno(out)) && !(no_colour && *no_colour),
                    .out = out};
     return arguments->command->render(&job);

@@ -1,3 +1,4 @@
+/* What goes to standard error: messages, diagnostics and the progress bar. */
 #include "terminal.h"
 
 #include "command.h"
@@ -27,6 +28,8 @@ int cli_fail(const char *format, ...) {
 static void print_diagnostic(const rs_diagnostic *diagnostic) {
     const rs_location *at = &diagnostic->location;
     g_autoptr(GString) line = g_string_new(at->file ? at->file : "rewrite-scan");
+    if (at->member)
+        g_string_append_printf(line, "(%s)", at->member);
     if (at->line)
         g_string_append_printf(line, ":%u:%u", at->line, MAX(at->column, 1));
     g_string_append_printf(line, ": %s: %s [%s]", rs_severity_name(diagnostic->severity),
@@ -35,10 +38,12 @@ static void print_diagnostic(const rs_diagnostic *diagnostic) {
 }
 
 /* A note for each file of a project would bury the warnings. */
-void cli_print_diagnostics(const rs_model *model) {
+void cli_print_diagnostics(const rs_model *model, bool only_errors) {
     g_autoptr(GHashTable) notes = g_hash_table_new(g_str_hash, g_str_equal); /* a count by code */
     size_t left_out = 0;
     RS_EACH (diagnostic, model->diagnostics) {
+        if (only_errors && diagnostic->severity != RS_ERROR)
+            continue;
         size_t earlier = GPOINTER_TO_SIZE(g_hash_table_lookup(notes, diagnostic->code));
         if (diagnostic->severity == RS_NOTE)
             g_hash_table_insert(notes, (void *)diagnostic->code, GSIZE_TO_POINTER(earlier + 1));

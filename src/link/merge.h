@@ -1,11 +1,13 @@
-/* One set of lists from those of several units. */
+/* One set of lists from those of several units. docs/model.md gives the rules. */
 #ifndef RS_LINK_MERGE_H
 #define RS_LINK_MERGE_H
 
+#include <glib.h>
 #include <rewrite-scan/model.h>
 
-/* Fills the lists of `model` from its parts. If `order` is not NULL, only those of the parts' files
- * count, and in that order. */
-void rs_merge_parts(rs_model *model, const rs_files *order);
+/* Fills the lists of entities of `model`, which has its parts, files and programs. It takes what
+ * stands in those files, but not in the set `passed_over`. With `warns`, it reports different
+ * definitions under one name. */
+void rs_merge_entities(rs_model *model, GHashTable *passed_over, bool warns);
 
 #endif

@@ -1,3 +1,1 @@
-library_sources += files(
-  'link.c', 'programs.c', 'merge.c', 'merge_outline.c', 'merge_rivals.c',
-)
+library_sources += files('hooks.c', 'identity.c', 'link.c', 'merge.c', 'programs.c', 'sdk.c')

@@ -1,3 +1,3 @@
 library_sources += files(
-  'build.c', 'select.c', 'shape.c', 'shape_bodies.c', 'shape_programs.c',
+  'build.c', 'codec.c', 'select.c', 'shape.c', 'shape_bodies.c', 'shape_programs.c',
 )

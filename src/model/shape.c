@@ -29,6 +29,7 @@ static const char *const capture_kinds[] = {"value",      "byref",  "strong",  "
                                             "unretained", "static", "constant"};
 static const char *const block_kinds[] = {NULL, "global", "stack"};
 static const char *const formats[] = {NULL, "modern", "legacy", "source", "mach-o"};
+static const char *const binary_kinds[] = {NULL, "object", "library", "executable"};
 static const char *const severities[] = {"note", "warning", "error"};
 
 #define OWNER rs_location
@@ -74,6 +75,9 @@ static const rs_slot method_slots[] = {
     LOCATION(location, "The definition; failing that the table row, or the declaration."),
     LOCATION(declared_at, "The declaration."),
     TABLE_ROW,
+    SLOT("category", category, TEXT,
+         "Only in a list that the linker merged: the category that it was written in.",
+         .use = RS_SLOT_IF_KNOWN),
 };
 const rs_shape rs_method_shape = SHAPE(method, "A method.");
 #undef OWNER
@@ -169,6 +173,7 @@ static const rs_slot class_slots[] = {
     INPUT,
     LOCATION(location, "The implementation; failing that the record, or the interface."),
     LOCATION(declared_at, "The interface."),
+    FLAG(swift, "A binary shows that it is written in Swift."),
 };
 const rs_shape rs_class_shape = SHAPE(class, "A class, with its extensions folded in.");
 #undef OWNER
@@ -190,14 +195,16 @@ static const rs_slot category_slots[] = {
     INPUT,
     LOCATION(location, "The implementation; failing that the record, or the interface."),
     LOCATION(declared_at, "The interface."),
+    BYTES(doubtful),
 };
 const rs_shape rs_category_shape = SHAPE(category, "A category.");
 #undef OWNER
 
 #define OWNER rs_extension
 static const rs_slot extension_slots[] = {
-    EXTENDED_CLASS, SDK,   LIST(ivars, rs_ivar_shape, "Those declared in it."),
-    MEMBERS,        INPUT, LOCATION(location, "The declaration."),
+    EXTENDED_CLASS,  SDK,   LIST(ivars, rs_ivar_shape, "Those declared in it."),
+    MEMBERS,         INPUT, LOCATION(location, "The declaration."),
+    BYTES(doubtful),
 };
 const rs_shape rs_extension_shape =
     SHAPE(extension, "A class extension as declared. The class's lists hold its members too.");
@@ -314,6 +321,10 @@ static const rs_slot file_slots[] = {
     INTERNAL(silences, LIST, .shape = &silence_shape),
     INTERNAL(footprints, LIST, .shape = &rs_footprint_shape),
     INTERNAL(unit, TEXT, .always_known = false),
+    BYTES(headers_stamp),
+    WORD(kind, binary_kinds, "Of a binary. An archive's members are objects."),
+    BYTES(incidental),
+    BYTES(defines_symbols),
 };
 const rs_shape rs_file_shape = SHAPE(file, "An input.");
 #undef OWNER

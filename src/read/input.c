@@ -1,3 +1,4 @@
+/* Loading an input, and refusing one that no reader could use. */
 #include "read/input.h"
 
 #include "model/build.h"
@@ -61,7 +62,17 @@ static GBytes *load_descriptor(int fd) {
         errno = EFBIG;
         return NULL;
     }
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(fd, FALSE, NULL);
+    g_autofree char *bytes = g_malloc((size_t)file.st_size + 1);
+    size_t length = 0;
+    for (ssize_t more = 1; more != 0 && length < (size_t)file.st_size;
+         length += (size_t)MAX(more, 0))
+        if ((more = read(fd, bytes + length, (size_t)file.st_size - length)) < 0 && errno != EINTR)
+            return NULL;
+    return g_bytes_new_take(g_steal_pointer(&bytes), length);
+}
+
+GBytes *rs_map_input(const char *path) {
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, NULL);
     return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
 }
 

@@ -17,8 +17,11 @@ bool rs_stat_input(const char *path, struct stat *file);
 /* The same for every path that leads to one file; to g_free(). NULL if there is no such file. */
 char *rs_file_identity(const char *path);
 
-/* Maps a file, or reads a pipe. NULL on failure, with errno set; EFBIG is the size limit. */
+/* Reads a file or a pipe. NULL on failure, with errno set; EFBIG is the size limit. */
 GBytes *rs_load_input(const char *path);
+
+/* Maps a file of any size. Only for a worker: if the file shrinks meanwhile, the process dies. */
+GBytes *rs_map_input(const char *path);
 
 /* The first few kilobytes of an ordinary file; empty for anything else. */
 GBytes *rs_load_start(const char *path);

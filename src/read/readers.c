@@ -3,6 +3,7 @@
 
 #include "abi/runtime_names.h"
 #include "model/build.h"
+#include "read/clang/library.h"
 #include "read/input.h"
 #include "read/rewritten/reader.h"
 #include "read/source/reader.h"
@@ -19,11 +20,13 @@ static bool names_source(const char *path, G_GNUC_UNUSED const char *start,
 static const rs_reader readers[] = {
     {names_source, rs_read_source, TEXT | RS_SHOWS_ORIGINAL, .needs_libclang = true,
      .cached = true},
-    {NULL, rs_read_rewritten, TEXT | RS_SHOWS_RECORDS, .needs_libclang = true},
+    {NULL, rs_read_rewritten, TEXT | RS_SHOWS_RECORDS, .needs_libclang = true, .tame = true},
 };
 
 const rs_reader *rs_reader_of(const char *path, GBytes *text) {
-    g_autoptr(GBytes) start = text ? g_bytes_ref(text) : rs_load_start(path);
+    g_autoptr(GBytes) start = text                 ? g_bytes_ref(text)
+                              : rs_is_source(path) ? g_bytes_new("", 0)
+                                                   : rs_load_start(path);
     size_t length = 0;
     const char *bytes = g_bytes_get_data(start, &length);
     const rs_reader *reader = readers;
@@ -45,19 +48,28 @@ char *rs_unit_key(const rs_unit *unit) {
 
 rs_model *rs_read_unit(rs_request request, GBytes *text) {
     const char *path = request.unit->path;
-    g_autoptr(GBytes) bytes = text ? g_bytes_ref(text) : rs_load_input(path);
+    const rs_reader *reader = rs_reader_of(path, text);
+    g_autoptr(GBytes) bytes = text                             ? g_bytes_ref(text)
+                              : reader->shows & RS_SHOWS_LINES ? rs_load_input(path)
+                                                               : rs_map_input(path);
     if (!bytes)
         return rs_refuse_unloaded(path, errno);
-    const rs_reader *reader = rs_reader_of(path, bytes);
     rs_model *refusal = reader->shows & RS_SHOWS_LINES ? rs_refuse_unfit(path, bytes) : NULL;
     if (refusal)
         return refusal;
     request.path = rs_input_name(path);
     request.text = g_bytes_get_data(bytes, &request.length);
     rs_model *model = reader->read(&request);
+    if (reader->needs_libclang && rs_libclang_was_missed()) {
+        rs_model_free(model);
+        model = rs_refuse(path, "no-libclang", "%s", rs_libclang_problem());
+        model->diagnostics.items[0]->location.file = NULL; /* so that a batch says it once */
+        return model;
+    }
     RS_EACH (file, model->files) {
         file->shows = reader->shows;
         file->system = request.unit->system;
+        file->incidental = request.unit->incidental;
     }
     rs_list_protocols_by_runtime_name(model);
     return model;

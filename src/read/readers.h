@@ -12,6 +12,7 @@ typedef struct {
     rs_model *(*read)(const rs_request *request);
     unsigned shows; /* of rs_shows */
     bool needs_libclang;
+    bool tame; /* no input makes it crash, hang or exhaust memory, so it can do without a worker */
     bool cached; /* its result is quicker to check than to make again */
 } rs_reader;
 

@@ -26,6 +26,9 @@ typedef struct {
     /* Where workers may leave files for each other, such as precompiled headers. NULL if there is
      * no such folder. It is emptied when the scanner ends. */
     const char *shared_folder;
+    /* When the unit was queued, as g_get_monotonic_time() counts. What the process has learnt of
+     * headers since then still holds. 0 if nothing does. */
+    int64_t asked_at;
 } rs_request;
 
 #endif

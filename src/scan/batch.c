@@ -1,4 +1,4 @@
-/* A batch: which inputs, in which order; reading them; and one model from the results. */
+/* A batch: every unit of a plan through one scanner, and one model from the results. */
 #include "model/build.h"
 #include "read/input.h"
 #include "scan/scanner.h"
@@ -6,12 +6,13 @@
 #include <errno.h>
 #include <string.h>
 
-/* Also /dev/stdin, whatever it leads to. */
+/* Also /dev/stdin and /dev/fd/3, whatever they lead to. */
 static bool is_stream(const char *path) {
     struct stat file, standard;
     if (!rs_stat_input(path, &file))
         return strcmp(path, RS_STANDARD_INPUT) == 0;
-    return !S_ISREG(file.st_mode) ||
+    return !S_ISREG(file.st_mode) || g_str_has_prefix(path, "/dev/fd/") ||
+           g_str_has_prefix(path, "/proc/self/") ||
            (rs_stat_input(RS_STANDARD_INPUT, &standard) && standard.st_dev == file.st_dev &&
             standard.st_ino == file.st_ino);
 }
@@ -26,17 +27,13 @@ static rs_model *submit(rs_scanner *scanner, const rs_unit *unit, void *tag) {
 }
 
 rs_model *rs_scan(const char *const *inputs, size_t count, const rs_options *options) {
-    rs_scanner *scanner = rs_scanner_new(options);
-    const rs_plan *plan = rs_scanner_plan(scanner, inputs, count);
+    const rs_plan *plan = NULL;
+    rs_scanner *scanner = rs_scanner_for_batch(inputs, count, options, &plan);
     size_t total = plan->units.count, done = 0;
     if (total == 0 && plan->problems->complete)
         rs_report(plan->problems, RS_ERROR, "no-input", (rs_location){0},
                   "there is no Objective-C to read; name the files or the folder that holds them");
-    /* The last part stands for the plan, in case there is no unit. */
     g_autofree rs_model **parts = g_new0(rs_model *, total + 1);
-    parts[total] = rs_model_new();
-    parts[total]->plan = plan->link;
-    rs_arena_keep(parts[total]->arena, plan->problems->arena);
     for (size_t i = 0; i < total; i++)
         done += (parts[i] = submit(scanner, plan->units.items[i], &parts[i])) != NULL;
     for (;; done++) {
@@ -48,10 +45,9 @@ rs_model *rs_scan(const char *const *inputs, size_t count, const rs_options *opt
             break;
         *(rs_model **)place = model;
     }
-    rs_scanner_free(scanner);
-
-    rs_model *model = rs_model_merge((const rs_model *const *)parts, total + 1);
-    for (size_t i = 0; i <= total; i++)
+    rs_model *model = rs_scanner_merge(scanner, (const rs_model *const *)parts, total);
+    for (size_t i = 0; i < total; i++)
         rs_model_free(parts[i]);
+    rs_scanner_free(scanner);
     return model;
 }

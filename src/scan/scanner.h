@@ -4,8 +4,9 @@
 
 #include "project/plan.h"
 
-/* Plans these inputs in place of any earlier ones. The plan stays the scanner's. */
-const rs_plan *rs_scanner_plan(rs_scanner *scanner, const char *const *inputs, size_t count);
+/* A scanner for one pass over `inputs`. `plan` is set to its plan, which stays its own. */
+rs_scanner *rs_scanner_for_batch(const char *const *inputs, size_t count, const rs_options *options,
+                                 const rs_plan **plan);
 
 /* Queues one unit of the plan. `text` may be NULL. */
 void rs_scanner_submit_unit(rs_scanner *scanner, const rs_unit *unit, GBytes *text, void *tag);

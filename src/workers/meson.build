@@ -1,3 +1,1 @@
-library_sources += files(
-  'exit.c', 'pool.c', 'transport.c', 'worker.c',
-)
+library_sources += files('cache.c', 'disk.c', 'nursery.c', 'pool.c', 'worker.c')

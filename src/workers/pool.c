@@ -1,186 +1,377 @@
+/* Jobs wait in a queue, and go to the cache or to a free seat, each of which has one worker. */
 #include "workers/pool.h"
 
+#include "base/options.h"
 #include "model/build.h"
+#include "read/clang/library.h"
 #include "read/input.h"
-#include "workers/transport.h"
+#include "workers/cache.h"
+#include "workers/nursery.h"
 #include "workers/worker.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <signal.h>
-#include <sys/wait.h>
+#include <unistd.h>
 
 enum { MOST_WORKERS = 256 };
 
-struct job {
-    const rs_unit *unit;
+/* A cancelled job may run this long, as a worker that has read its headers is worth keeping. */
+enum { GRACE_MILLISECONDS = 1000 };
+
+typedef struct {
+    rs_arena *arena; /* holds the job */
+    rs_unit unit;
+    const rs_reader *reader;
     GBytes *text;
     void *tag;
-};
+    gint64 started_at;
+    bool cancelled;
+    rs_model *model; /* once it is done */
+} job;
 
-struct seat {
-    rs_worker worker;
-    struct job *job; /* NULL while idle */
-    bool outdated;   /* it has the old settings */
-};
+typedef struct {
+    rs_child worker;
+    bool has_libclang;
+    job *job; /* NULL while idle */
+} seat;
 
 struct rs_pool {
-    rs_request request;
+    rs_request request; /* what all units have in common */
+    rs_arena *folders;  /* holds its header folders */
     unsigned timeout;
-    GQueue urgent, waiting;
-    rs_commons *commons; /* may be NULL */
-    int start_error;     /* why the last worker did not start */
+    bool wants_cache, may_read_here, watches;
+    GQueue urgent, waiting, done;
+    rs_commons *commons;
+    rs_disk *disk;
+    rs_cache *cache; /* may be NULL */
+    bool disk_is_old;
+    gint64 asked_at; /* of the latest job */
+    rs_child nursery;
+    gint64 nursery_started_at;
+    bool nursery_is_old; /* its workers may remember headers that have changed */
     size_t seat_count;
-    struct seat seats[];
+    seat seats[];
 };
 
-rs_pool *rs_pool_new(const rs_options *options) {
+#define EACH_SEAT(item, pool)                                                                      \
+    for (seat * (item) = (pool)->seats; (item) < (pool)->seats + (pool)->seat_count; (item)++)
+
+rs_pool *rs_pool_new(const rs_options *options, bool watches) {
     size_t count = MIN(options->jobs ? options->jobs : g_get_num_processors(), MOST_WORKERS);
     rs_pool *pool = g_malloc0(sizeof *pool + count * sizeof *pool->seats);
     pool->request.all = options->all;
-    pool->commons = rs_commons_new();
     pool->timeout = options->timeout ? options->timeout : RS_DEFAULT_TIMEOUT;
+    pool->wants_cache = !rs_option(options->named, "no-cache");
+    pool->may_read_here = rs_is_program() && !watches && !options->timeout;
+    pool->watches = watches;
+    pool->commons = rs_commons_new();
+    pool->disk = rs_disk_new();
     pool->seat_count = count;
     return pool;
 }
 
 static void free_job(void *data) {
-    struct job *job = data;
-    g_bytes_unref(job->text);
-    g_free(job);
+    job *ended = data;
+    g_bytes_unref(ended->text);
+    rs_model_free(ended->model);
+    rs_arena_free(ended->arena);
+}
+
+/* The jobs that were running go back to their queues. */
+static void stop_workers(rs_pool *pool) {
+    EACH_SEAT (place, pool) {
+        job *running = g_steal_pointer(&place->job);
+        if (running)
+            rs_nursery_reap(&pool->nursery, &place->worker);
+        else if (place->worker.process)
+            rs_child_dismiss(&place->worker);
+        if (running && running->cancelled)
+            free_job(running);
+        else if (running)
+            g_queue_push_head(running->text ? &pool->urgent : &pool->waiting, running);
+    }
 }
 
 void rs_pool_free(rs_pool *pool) {
-    for (struct seat *seat = pool->seats; seat < pool->seats + pool->seat_count; seat++) {
-        if (seat->job)
-            kill(seat->worker.process, SIGKILL);
-        else if (seat->worker.process)
-            rs_worker_dismiss(&seat->worker);
-        g_clear_pointer(&seat->job, free_job);
-    }
-    for (struct seat *seat = pool->seats; seat < pool->seats + pool->seat_count; seat++)
-        if (seat->worker.process)
-            rs_worker_reap(&seat->worker);
+    stop_workers(pool);
+    if (pool->cache)
+        rs_cache_flush(pool->cache);
+    rs_nursery_stop(&pool->nursery);
     g_queue_clear_full(&pool->urgent, free_job);
     g_queue_clear_full(&pool->waiting, free_job);
+    g_queue_clear_full(&pool->done, free_job);
+    rs_cache_free(pool->cache);
+    rs_disk_free(pool->disk);
     rs_commons_free(pool->commons);
+    rs_arena_free(pool->folders);
     g_free(pool);
 }
 
-void rs_pool_use_header_folders(rs_pool *pool, const char *const *folders) {
-    pool->request.header_folders = folders;
-    for (struct seat *seat = pool->seats; seat < pool->seats + pool->seat_count; seat++)
-        seat->outdated = true;
+/* ---- What has changed on disk ---- */
+
+void rs_pool_use_header_folders(rs_pool *pool, const rs_names *folders) {
+    rs_arena_free(pool->folders);
+    pool->folders = rs_arena_new();
+    pool->request.header_folders = rs_copy_words(pool->folders, folders->items, folders->count);
+    rs_disk_use_header_folders(pool->disk, pool->request.header_folders);
+    pool->nursery_is_old = true;
 }
 
-static GQueue *next_queue(rs_pool *pool) {
-    return pool->urgent.length ? &pool->urgent : &pool->waiting;
+void rs_pool_look_again(rs_pool *pool) {
+    pool->disk_is_old = true;
 }
 
-static bool start_worker(rs_pool *pool, struct seat *empty) {
-    int siblings[MOST_WORKERS];
-    size_t count = 0;
-    for (struct seat *seat = pool->seats; seat < pool->seats + pool->seat_count; seat++)
-        if (seat->worker.process)
-            siblings[count++] = seat->worker.socket;
-    empty->outdated = false;
-    bool started = rs_worker_start(&empty->worker, &pool->request, pool->timeout, siblings, count);
-    pool->start_error = errno;
-    return started;
+static rs_disk *current_disk(rs_pool *pool) {
+    if (pool->disk_is_old)
+        rs_disk_look_again(pool->disk);
+    pool->disk_is_old = false;
+    return pool->disk;
 }
 
-static bool give_job(rs_pool *pool, struct seat *seat, const struct job *job) {
-    if (seat->worker.process) {
-        /* One that died while idle must not cost the job. */
-        if (!seat->outdated && rs_worker_ask(&seat->worker, job->unit, job->text))
-            return true;
-        rs_worker_dismiss(&seat->worker);
-        rs_worker_reap(&seat->worker);
+/* Never 0, which stands for headers that changed while they were read. */
+static uint64_t headers_stamp(rs_disk_state state) {
+    return state.hash.halves[0] | 1;
+}
+
+bool rs_pool_is_stale(rs_pool *pool, const rs_file *file) {
+    bool stale = file->footprints.count > 0 &&
+                 file->headers_stamp != headers_stamp(rs_disk_footprints(current_disk(pool), file));
+    pool->nursery_is_old |= stale;
+    return stale;
+}
+
+/* ---- Queueing ---- */
+
+void rs_pool_submit(rs_pool *pool, const rs_unit *unit, GBytes *text, void *tag) {
+    rs_arena *arena = rs_arena_new();
+    job *added = RS_COPY(arena, (&(job){arena, *unit, rs_reader_of(unit->path, text),
+                                        text ? g_bytes_ref(text) : NULL, tag}));
+    added->unit.path = rs_copy_bytes(arena, unit->path);
+    added->unit.arch = rs_copy_bytes(arena, unit->arch);
+    added->unit.flags = rs_copy_word_list(arena, unit->flags);
+    g_queue_push_tail(text ? &pool->urgent : &pool->waiting, added);
+    pool->disk_is_old = true;
+    pool->asked_at = g_get_monotonic_time();
+}
+
+static void drop_tagged(GQueue *queue, const void *tag) {
+    for (GList *link = queue->head, *next; link; link = next) {
+        next = link->next;
+        if (((job *)link->data)->tag == tag) {
+            free_job(link->data);
+            g_queue_delete_link(queue, link);
+        }
     }
-    if (!start_worker(pool, seat))
+}
+
+void rs_pool_cancel(rs_pool *pool, void *tag) {
+    drop_tagged(&pool->urgent, tag);
+    drop_tagged(&pool->waiting, tag);
+    drop_tagged(&pool->done, tag);
+    EACH_SEAT (place, pool)
+        if (place->job && place->job->tag == tag)
+            place->job->cancelled = true;
+}
+
+/* `headers_read_at` is when its reader began to look at headers. */
+static void finish(rs_pool *pool, job *ended, rs_model *model, gint64 headers_read_at) {
+    ended->model = model;
+    if (ended->cancelled) {
+        free_job(ended);
+        return;
+    }
+    g_autofree char *key = rs_unit_key(&ended->unit);
+    const char *unit = rs_copy(model->arena, key);
+    RS_EACH (file, model->files) {
+        file->unit = unit;
+        if (pool->watches && file->footprints.count > 0) {
+            rs_disk_state state = rs_disk_footprints(current_disk(pool), file);
+            file->headers_stamp = state.changed_at < headers_read_at ? headers_stamp(state) : 0;
+        }
+    }
+    g_queue_push_tail(&pool->done, ended);
+}
+
+/* ---- Handing out ---- */
+
+static bool is_cacheable(const job *candidate) {
+    return candidate->reader->cached && !candidate->text;
+}
+
+static rs_model *find_cached(rs_pool *pool, const job *next) {
+    if (!is_cacheable(next))
+        return NULL;
+    rs_disk *disk = current_disk(pool);
+    if (pool->wants_cache)
+        pool->cache = rs_cache_new(pool->commons, disk, pool->request.all);
+    pool->wants_cache = false;
+    return pool->cache ? rs_cache_find(pool->cache, &next->unit) : NULL;
+}
+
+/* A lone rewritten file saves the worker: its reader keeps libclang's stack shallow. One that is
+ * large enough to exhaust memory does not, as then someone must be left to say so. */
+static rs_model *read_here(const rs_pool *pool, const job *only) {
+    enum { ORDINARY_SIZE = 8 << 20 };
+    struct stat file = {0};
+    if (!pool->may_read_here || pool->urgent.length + pool->waiting.length > 0 ||
+        !only->reader->tame ||
+        (only->text ? g_bytes_get_size(only->text) > ORDINARY_SIZE
+                    : rs_stat_input(only->unit.path, &file) && file.st_size > ORDINARY_SIZE))
+        return NULL;
+    rs_libclang_preload();
+    rs_request request = pool->request;
+    request.unit = &only->unit;
+    return rs_read_unit(request, only->text);
+}
+
+static bool start_worker(rs_pool *pool, seat *place, bool with_libclang, GError **error) {
+    if (place->worker.process)
+        rs_nursery_reap(&pool->nursery, &place->worker);
+    bool first = !pool->nursery.process;
+    if (!rs_nursery_fork(&pool->nursery, with_libclang, &place->worker, error))
         return false;
-    rs_worker_ask(&seat->worker, job->unit, job->text); /* a death shows as a missing answer */
+    if (first)
+        pool->nursery_started_at = g_get_real_time();
+    place->has_libclang = with_libclang;
+    rs_worker_brief(place->worker.socket, &pool->request, pool->timeout);
     return true;
 }
 
-static void hand_out_jobs(rs_pool *pool) {
-    for (struct seat *seat = pool->seats; seat < pool->seats + pool->seat_count; seat++) {
-        GQueue *queue = next_queue(pool);
-        if (!seat->job && queue->length && give_job(pool, seat, g_queue_peek_head(queue)))
-            seat->job = g_queue_pop_head(queue);
+static bool give_job(rs_pool *pool, seat *place, job *next, GError **error) {
+    bool with_libclang = next->reader->needs_libclang;
+    next->started_at = g_get_real_time();
+    /* One that died while idle must not cost the job. */
+    if (!place->worker.process || (with_libclang && !place->has_libclang) ||
+        !rs_worker_ask(place->worker.socket, &next->unit, next->text, pool->asked_at)) {
+        if (!start_worker(pool, place, with_libclang, error))
+            return false;
+        next->started_at = g_get_real_time();
+        rs_worker_ask(place->worker.socket, &next->unit, next->text,
+                      pool->asked_at); /* a death shows later */
     }
+    place->job = next;
+    return true;
 }
 
-void rs_pool_submit(rs_pool *pool, const rs_unit *unit, GBytes *text, void *tag) {
-    struct job *added = g_new(struct job, 1);
-    *added = (struct job){unit, text ? g_bytes_ref(text) : NULL, tag};
-    g_queue_push_tail(text ? &pool->urgent : &pool->waiting, added);
-    hand_out_jobs(pool);
+static bool is_busy(rs_pool *pool) {
+    EACH_SEAT (place, pool)
+        if (place->job)
+            return true;
+    return false;
 }
 
-static rs_model *explain_death(const rs_pool *pool, const char *path, int status) {
-    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (signal == SIGALRM)
-        return rs_refuse(path, "reader-timeout",
-                         "not read within %u s; allow more with --timeout, or leave the file out",
-                         pool->timeout);
-    /* Out of memory, GLib traps, LLVM aborts and the kernel kills. */
-    bool starved = signal == SIGTRAP || signal == SIGABRT || signal == SIGKILL;
-    return rs_refuse(path, "reader-crashed",
-                     "the process that read it crashed (%s); the usual cause is %s, or leave the "
-                     "file out",
-                     signal ? g_strsignal(signal) : "it exited",
-                     starved ? "a lack of memory, so allow more, lower --jobs"
-                             : "an expression thousands of levels deep, so simplify that");
+/* Takes one job from the queue. False if there is none, or it has to wait. */
+static bool dispatch(rs_pool *pool, seat *place) {
+    GQueue *queue = pool->urgent.length ? &pool->urgent : &pool->waiting;
+    job *next = g_queue_pop_head(queue);
+    if (!next)
+        return false;
+    rs_model *model = find_cached(pool, next);
+    model = model ? model : read_here(pool, next);
+    pool->may_read_here = false;
+    g_autoptr(GError) error = NULL;
+    if (!model && give_job(pool, place, next, &error))
+        return true;
+    if (!model && is_busy(pool)) {
+        g_queue_push_head(queue, next);
+        return false;
+    }
+    finish(pool, next,
+           model ? model
+                 : rs_refuse(next->unit.path, "no-worker",
+                             "cannot start a process to read it: %s; check the installation, and "
+                             "the limits that ulimit shows",
+                             error->message),
+           G_MAXINT64);
+    return true;
 }
 
-static rs_model *finish(struct job *job, rs_model *model, void **tag) {
-    g_autofree char *key = rs_unit_key(job->unit);
-    RS_EACH (file, model->files)
-        file->unit = rs_copy(model->arena, key);
-    if (tag)
-        *tag = job->tag;
-    free_job(job);
-    return model;
+/* It stops after a few answers from the cache, so that the caller stays responsive. */
+static void hand_out_jobs(rs_pool *pool) {
+    enum { MOST_AHEAD = 8 };
+    if (pool->nursery_is_old) {
+        stop_workers(pool);
+        rs_nursery_stop(&pool->nursery);
+        pool->nursery_is_old = false;
+    }
+    EACH_SEAT (place, pool)
+        while (!place->job && pool->done.length < MOST_AHEAD)
+            if (!dispatch(pool, place))
+                return;
 }
 
-static rs_model *collect(rs_pool *pool, struct seat *seat, void **tag) {
-    struct job *done = g_steal_pointer(&seat->job);
-    g_autoptr(GBytes) answer = rs_receive_bytes(seat->worker.socket);
-    if (!answer)
-        return finish(done, explain_death(pool, done->unit->path, rs_worker_reap(&seat->worker)),
-                      tag);
+/* ---- Collecting ---- */
+
+static void collect(rs_pool *pool, seat *place) {
+    job *ended = g_steal_pointer(&place->job);
+    g_autoptr(GBytes) blobs = rs_receive_message(place->worker.socket);
+    g_autoptr(GBytes) bytes = blobs ? rs_receive_message(place->worker.socket) : NULL;
+    int status = bytes ? 0 : rs_nursery_reap(&pool->nursery, &place->worker);
+    rs_read_times times = {ended->started_at, pool->nursery_started_at};
     hand_out_jobs(pool); /* first, so that the worker does not wait for the unpacking */
-    return finish(done, rs_unpack_model(answer, pool->commons), tag);
+
+    g_autoptr(GPtrArray) used = g_ptr_array_new();
+    rs_model *model = NULL;
+    if (bytes &&
+        rs_commons_add(pool->commons, g_bytes_get_data(blobs, NULL), g_bytes_get_size(blobs), NULL))
+        model = rs_unpack_model(pool->commons, g_bytes_get_data(bytes, NULL),
+                                g_bytes_get_size(bytes), used);
+    if (model && pool->cache && is_cacheable(ended))
+        rs_cache_offer(pool->cache, &ended->unit, model, bytes, used, times);
+    finish(pool, ended, model ? model : rs_explain_death(ended->unit.path, status, pool->timeout),
+           times.headers);
+}
+
+/* Gives how many milliseconds the next of them has left, or -1 if there is none. */
+static int stop_cancelled(rs_pool *pool) {
+    int soonest = -1;
+    EACH_SEAT (place, pool) {
+        if (!place->job || !place->job->cancelled)
+            continue;
+        int left =
+            (int)CLAMP(GRACE_MILLISECONDS - (g_get_real_time() - place->job->started_at) / 1000, 0,
+                       GRACE_MILLISECONDS);
+        soonest = soonest < 0 ? left : MIN(soonest, left);
+        if (left == 0) {
+            rs_nursery_reap(&pool->nursery, &place->worker);
+            free_job(g_steal_pointer(&place->job));
+        }
+    }
+    return soonest;
+}
+
+/* False if `wake_fd` became readable, and no worker is done. */
+static bool wait_for_answers(rs_pool *pool, int wake_fd) {
+    int patience = stop_cancelled(pool);
+    struct pollfd watched[MOST_WORKERS + 1]; /* poll() passes over a negative descriptor */
+    for (size_t i = 0; i < pool->seat_count; i++)
+        watched[i] =
+            (struct pollfd){pool->seats[i].job ? pool->seats[i].worker.socket : -1, POLLIN};
+    watched[pool->seat_count] = (struct pollfd){wake_fd, POLLIN};
+    if (poll(watched, pool->seat_count + 1, patience) < 0)
+        return true;
+    for (size_t i = 0; i < pool->seat_count; i++) {
+        if (watched[i].revents) {
+            collect(pool, &pool->seats[i]);
+            return true;
+        }
+    }
+    return watched[pool->seat_count].revents == 0;
 }
 
 rs_model *rs_pool_next(rs_pool *pool, int wake_fd, void **tag) {
-    hand_out_jobs(pool);
-    /* poll() passes over a negative descriptor. */
-    struct pollfd watched[MOST_WORKERS + 1];
-    bool busy = false;
-    for (size_t i = 0; i < pool->seat_count; i++) {
-        const struct seat *seat = &pool->seats[i];
-        watched[i] = (struct pollfd){seat->job ? seat->worker.socket : -1, POLLIN};
-        busy |= seat->job != NULL;
+    for (hand_out_jobs(pool); pool->done.length == 0; hand_out_jobs(pool)) {
+        if (!is_busy(pool) && wake_fd < 0)
+            return NULL;
+        if (!wait_for_answers(pool, wake_fd))
+            return NULL;
     }
-    watched[pool->seat_count] = (struct pollfd){wake_fd, POLLIN};
-
-    struct job *stranded = busy ? NULL : g_queue_pop_head(next_queue(pool));
-    if (stranded)
-        return finish(stranded,
-                      rs_refuse(stranded->unit->path, "no-worker",
-                                "cannot start a process to read it: %s; free some, or raise the "
-                                "limit with ulimit",
-                                g_strerror(pool->start_error)),
-                      tag);
-    if (!busy && wake_fd < 0)
-        return NULL;
-    while (poll(watched, pool->seat_count + 1, -1) < 0)
-        if (errno != EINTR && errno != EAGAIN)
-            g_error("poll: %s", g_strerror(errno));
-    for (size_t i = 0; i < pool->seat_count; i++)
-        if (watched[i].revents)
-            return collect(pool, &pool->seats[i], tag);
-    return NULL;
+    job *ended = g_queue_pop_head(&pool->done);
+    rs_model *model = g_steal_pointer(&ended->model);
+    if (tag)
+        *tag = ended->tag;
+    free_job(ended);
+    if (pool->watches && pool->cache && !is_busy(pool) && pool->waiting.length == 0)
+        rs_cache_flush(pool->cache);
+    return model;
 }

@@ -1,28 +1,25 @@
-/* A forked process that reads one input at a time, so that a crash or a hang costs only that. */
+/* A process that reads one unit at a time, so that a crash, a hang or a lack of memory costs only
+ * that unit. All of these block, and false or NULL means that the other end has gone. */
 #ifndef RS_WORKERS_WORKER_H
 #define RS_WORKERS_WORKER_H
 
 #include "read/readers.h"
 
-#include <sys/types.h>
+bool rs_send_all(int socket, const void *bytes, size_t length);
+bool rs_receive_all(int socket, void *bytes, size_t length);
 
-typedef struct {
-    pid_t process; /* 0 while there is none */
-    int socket;
-} rs_worker;
+/* The worker's life. */
+void rs_work(int socket, const char *shared_folder);
 
-/* The worker keeps `settings` as they are now. It closes the sockets of `siblings`, so that each
- * of them still learns when its parent has gone. False on failure, with errno set. */
-bool rs_worker_start(rs_worker *worker, const rs_request *settings, unsigned timeout,
-                     const int *siblings, size_t sibling_count);
+/* First, what holds for every unit; `timeout` is in seconds. */
+bool rs_worker_brief(int socket, const rs_request *request, unsigned timeout);
 
-/* The answer is a model, as transport.h sends it. False if the worker has died. */
-bool rs_worker_ask(const rs_worker *worker, const rs_unit *unit, GBytes *text);
+/* Then each unit; `text` may be NULL. Each is answered with two messages: the new blobs, and the
+ * model (see codec.h). */
+bool rs_worker_ask(int socket, const rs_unit *unit, GBytes *text, gint64 asked_at);
+GBytes *rs_receive_message(int socket);
 
-/* Tells an idle worker to end, without waiting for it. */
-void rs_worker_dismiss(const rs_worker *worker);
-
-/* Waits for the process to end, and gives its status as waitpid() does. */
-int rs_worker_reap(rs_worker *worker);
+/* The model of a unit whose worker ended with `status`, as waitpid() gives it. */
+rs_model *rs_explain_death(const char *path, int status, unsigned timeout);
 
 #endif

@@ -1,27 +1,26 @@
 /* The tables in shape.c must keep up with model.h, and a model must survive the trip through them.
  */
 #include "model/build.h"
+#include "model/codec.h"
 #include "model/shape.h"
 #include "run.h"
-#include "workers/transport.h"
 #include "json/tree.h"
-
-#include <sys/socket.h>
-#include <unistd.h>
 
 static size_t round_up(size_t offset, size_t alignment) {
     return (offset + alignment - 1) / alignment * alignment;
 }
 
 /* With nothing between the slots but padding, no member can be missing, short of a flag. */
-static void assert_covered(const rs_shape *shape) {
+static void assert_covered(const rs_shape *shape, GHashTable *seen) {
+    if (!g_hash_table_add(seen, (void *)shape))
+        return;
     size_t end = 0;
     RS_EACH_SLOT (slot, shape) {
         ck_assert_msg(slot->offset == round_up(end, MIN(slot->size, sizeof(void *))),
                       "%s lacks a member before %s", shape->name, slot->key);
         end = slot->offset + slot->size;
         if (slot->shape)
-            assert_covered(slot->shape);
+            assert_covered(slot->shape, seen);
     }
     if (shape == &rs_model_shape)
         end += sizeof(rs_model) - offsetof(rs_model, parts);
@@ -30,13 +29,16 @@ static void assert_covered(const rs_shape *shape) {
 }
 
 START_TEST(every_member_has_a_slot) {
-    assert_covered(&rs_model_shape);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    assert_covered(&rs_model_shape, seen);
 }
 END_TEST
 
 /* Gives every slot a value, unknown for some. */
 static void *fill(rs_arena *arena, GRand *random, const rs_shape *shape, void *item) {
     RS_EACH_SLOT (slot, shape) {
+        if (slot->use == RS_SLOT_INTERNAL)
+            continue;
         int number = g_rand_int_range(random, 1, 1000);
         bool unknown = !slot->always_known && number % 5 == 0;
         const char *text = unknown ? NULL : rs_format_text(arena, "名\"%d", number);
@@ -79,37 +81,56 @@ static char *printed(const rs_model *model) {
     return text;
 }
 
-static void *send_and_free(void *data) {
-    void **job = data;
-    ck_assert(rs_send_model(GPOINTER_TO_INT(job[0]), job[1]));
-    rs_model_free(job[1]);
-    return NULL;
-}
-
 START_TEST(a_model_arrives_as_it_was_sent) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    rs_model *sent = rs_model_new();
-    g_autofree char *before = printed(fill(sent->arena, random, &rs_model_shape, sent));
-    int ends[2];
-    ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
-    void *job[] = {GINT_TO_POINTER(ends[0]), sent};
-    GThread *sender = g_thread_new("sender", send_and_free, job);
-    g_autoptr(GBytes) received = rs_receive_bytes(ends[1]);
-    g_thread_join(sender);
+    g_autoptr(rs_model) sent = rs_model_new();
+    fill(sent->arena, random, &rs_model_shape, sent);
+    g_autofree char *before = printed(sent);
+    g_autoptr(GString) bytes = g_string_new(NULL), blobs = g_string_new(NULL),
+                       none = g_string_new(NULL);
+    rs_sender *sender = rs_sender_new();
+    rs_pack_model(sender, sent, bytes, blobs);
+    rs_pack_model(sender, sent, g_string_truncate(bytes, 0), none);
+    rs_sender_free(sender);
+    ck_assert_uint_eq(none->len, 0);
 
-    rs_commons *commons = _i % 2 ? rs_commons_new() : NULL;
-    rs_model *earlier = rs_unpack_model(received, commons);
-    rs_model *arrived = rs_unpack_model(received, commons);
-    for (size_t i = 0; i < arrived->classes.count; i++)
-        ck_assert_int_eq(arrived->classes.items[i] == earlier->classes.items[i], commons != NULL);
-    rs_model_free(earlier);
+    rs_commons *commons = rs_commons_new();
+    if (blobs->len > 0)
+        ck_assert_ptr_null(rs_unpack_model(commons, bytes->str, bytes->len, NULL));
+    ck_assert(rs_commons_add(commons, blobs->str, blobs->len, NULL));
+    g_autoptr(rs_model) arrived = rs_unpack_model(commons, bytes->str, bytes->len, NULL);
+    for (size_t length = 0; length < bytes->len; length += 1 + bytes->len / 200) {
+        ck_assert_ptr_null(rs_unpack_model(commons, bytes->str, length, NULL));
+        bytes->str[length] ^= 0x55; /* it may still be a model, but must not be read past its end */
+        rs_model_free(rs_unpack_model(commons, bytes->str, bytes->len, NULL));
+        bytes->str[length] ^= 0x55;
+    }
     rs_commons_free(commons);
     g_autofree char *after = printed(arrived);
     ck_assert(g_str_equal(before, after));
-    rs_model_free(arrived);
-    close(ends[0]);
-    ck_assert_ptr_null(rs_receive_bytes(ends[1]));
-    close(ends[1]);
+}
+END_TEST
+
+START_TEST(what_a_header_declares_is_held_once) {
+    rs_commons *commons = rs_commons_new();
+    rs_model *arrived[2];
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(rs_model) sent = rs_model_new();
+        RS_APPEND(sent->arena, sent->files, RS_COPY(sent->arena, &(rs_file){i ? "a.m" : "b.m"}));
+        RS_APPEND(sent->arena, sent->classes, rs_class_new(sent->arena, "K"));
+        sent->classes.items[0]->location.file = "K.h";
+        g_autoptr(GString) bytes = g_string_new(NULL), blobs = g_string_new(NULL);
+        rs_sender *sender = rs_sender_new();
+        rs_pack_model(sender, sent, bytes, blobs);
+        rs_sender_free(sender);
+        ck_assert(rs_commons_add(commons, blobs->str, blobs->len, NULL));
+        arrived[i] = rs_unpack_model(commons, bytes->str, bytes->len, NULL);
+    }
+    rs_commons_free(commons);
+    ck_assert_ptr_eq(arrived[0]->classes.items[0], arrived[1]->classes.items[0]);
+    rs_model_free(arrived[0]);
+    ck_assert_str_eq(arrived[1]->classes.items[0]->name, "K");
+    rs_model_free(arrived[1]);
 }
 END_TEST
 
@@ -136,6 +157,7 @@ int main(void) {
     tcase_set_timeout(cases, 120);
     tcase_add_test(cases, every_member_has_a_slot);
     tcase_add_loop_test(cases, a_model_arrives_as_it_was_sent, 0, 10);
+    tcase_add_test(cases, what_a_header_declares_is_held_once);
     tcase_add_test(cases, integers_are_exact);
     return run_tests("shape", cases);
 }

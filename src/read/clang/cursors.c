@@ -1,3 +1,4 @@
+/* Small steps over the C interface of libclang, which both readers of text need. */
 #include "read/clang/cursors.h"
 
 #include "model/build.h"
@@ -16,28 +17,21 @@ static const char *const safety_flags[] = {
     "--rocm-path=/dev/null",
 };
 
-static CXIndex shared_index(void) {
-    static CXIndex index;
-    if (!index) {
-        /* A thread for each parse costs its stack and a heap arena, and protects nothing. */
-        g_setenv("LIBCLANG_NOTHREADS", "1", false);
-        index = clang_createIndex(/* skip precompiled declarations */ 1, /* print errors */ 0);
-    }
-    return index;
-}
-
 CXTranslationUnit rs_parse(const struct CXUnsavedFile *files, size_t count,
                            const char *const *flags, unsigned options) {
+    CXIndex index = rs_libclang_index();
+    if (!index)
+        return NULL;
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     for (; *flags; flags++)
         g_ptr_array_add(arguments, (gpointer)*flags);
     for (size_t i = 0; i < G_N_ELEMENTS(safety_flags); i++)
         g_ptr_array_add(arguments, (gpointer)safety_flags[i]);
     CXTranslationUnit unit = NULL;
-    enum CXErrorCode error = clang_parseTranslationUnit2(
-        shared_index(), files[0].Filename, (const char *const *)arguments->pdata,
-        (int)arguments->len, (struct CXUnsavedFile *)files, (unsigned)count,
-        options | CXTranslationUnit_KeepGoing, &unit);
+    enum CXErrorCode error =
+        clang_parseTranslationUnit2(index, files[0].Filename, (const char *const *)arguments->pdata,
+                                    (int)arguments->len, (struct CXUnsavedFile *)files,
+                                    (unsigned)count, options | CXTranslationUnit_KeepGoing, &unit);
     return error == CXError_Success ? unit : NULL;
 }
 

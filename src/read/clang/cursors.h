@@ -1,10 +1,10 @@
-/* The thin libclang wrapper. One index serves the process, so use it from one thread only. */
+/* Parsing with libclang, and its cursors, strings and tokens. For one thread only. */
 #ifndef RS_READ_CLANG_CURSORS_H
 #define RS_READ_CLANG_CURSORS_H
 
 #include "abi/conventions.h"
+#include "read/clang/library.h"
 
-#include <clang-c/Index.h>
 #include <glib.h>
 #include <rewrite-scan/model.h>
 

@@ -1,3 +1,3 @@
 library_sources += files(
-  'attributes.c', 'cursors.c', 'declarations.c', 'encoder.c', 'types.c',
+  'attributes.c', 'cursors.c', 'declarations.c', 'encoder.c', 'library.c', 'types.c',
 )
