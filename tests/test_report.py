@@ -67,9 +67,10 @@ class Quotations(ScratchCase):
 class Command(ScratchCase):
     def test_class_keeps_its_ancestors_and_nothing_else(self):
         data = page_data(*sorted(SAMPLES.glob("*.cpp")), "--class", "Animal")
-        self.assertEqual([each["name"] for each in data["classes"]], ["NSObject", "Animal"])
-        self.assertEqual((data["blocks"], data["loads"]), ([], []))
-        self.assertEqual([each["rule"] for each in data["findings"]], ["needs-objc-flag"])
+        [runtime] = data["runtimes"]
+        self.assertEqual([each["name"] for each in runtime["classes"]], ["NSObject", "Animal"])
+        self.assertEqual((data["blocks"], runtime["loads"]), ([], []))
+        self.assertEqual([each["rule"] for each in runtime["findings"]], ["needs-objc-flag"])
         self.assertNotIn("Person", "".join(quoted_lines(data).values()))
 
     def test_the_same_input_gives_the_same_bytes(self):

@@ -24,7 +24,8 @@ interface Program {
     images: {
         name?: string;
         order: "assumed" | "given" | "final";
-        files: { input: number; library?: string; linkage: "linked" | "maybe" | "dropped" }[];
+        load_rank: number;
+        files: { input: number; library?: string; unordered?: true; linkage: "linked" | "maybe" | "dropped" }[];
     }[];
 }
 
@@ -146,6 +147,8 @@ type Ownership = "none" | "strong" | "weak" | "unretained";
 /** A method, a property or an ivar. */
 interface Member {
     selector?: string;
+    /** That a method was written in, if the linker has merged it into another list. */
+    category?: string;
     name?: string;
     encoding?: string;
     attributes?: string;
@@ -238,7 +241,7 @@ interface CFunction {
 interface Capture {
     name: string;
     type?: string;
-    kind: "value" | "byref" | "strong" | "weak" | "unretained" | "static" | "constant";
+    kind?: "value" | "byref" | "strong" | "weak" | "unretained" | "static" | "constant";
     byref?: { name?: string; fields?: { name: string; type?: string }[]; has_helpers?: true; location?: Where };
     departure?: Departure;
 }

@@ -54,9 +54,10 @@ export const target = targets.find(({ id }) => id === place().target) ?? targets
 export const runtime = data.runtimes[targets.indexOf(target)];
 if (targets.length > 1) carry({ target: target.id });
 
+const program = data.programs.at(targets.indexOf(target));
+export const images = program?.images ?? [];
 /** How each of the program's inputs is linked, in load order. */
-export const links = new Map((data.programs.at(targets.indexOf(target))?.images ?? []).flatMap((image, imageAt) =>
-    image.files.map((file) => [file.input, { ...file, image, imageAt }])));
+export const links = new Map(images.flatMap((image) => image.files.map((file) => [file.input, { ...file, image }])));
 
 data.blocks = data.blocks.filter(({ input }) => links.has(input));
 data.functions = data.functions.filter(({ location }) => !location || location.file >= data.input_count || links.has(location.file));
@@ -67,7 +68,7 @@ data.functions = data.functions.filter(({ location }) => !location || location.f
  */
 export function libraryOf(input) {
     const { library, image } = links.get(input) ?? {};
-    return library ?? (image?.name === data.programs.at(targets.indexOf(target))?.name ? undefined : image?.name);
+    return library ?? (image?.name === program?.name ? undefined : image?.name);
 }
 
 /** Gives "Person", and "Person~2" for a second one of that name. */
@@ -238,7 +239,7 @@ export function methodName(method, classSide) {
 /** @param {Entry} entry */
 export function fullName({ owner, list, member, label }) {
     if (!member.selector) return label;
-    const method = { class: owner.klass.name, category: owner.category, selector: member.selector };
+    const method = { class: owner.klass.name, category: member.category ?? owner.category, selector: member.selector };
     return methodName(method, list === "class_methods") + owner.suffix;
 }
 

@@ -1,6 +1,6 @@
 // Applies the reader's order of the files to the ranks and links that page.c worked out.
 
-import { classes, entriesOf, links, methodList, runtime } from "./data.js";
+import { classes, entriesOf, images, links, methodList, runtime } from "./data.js";
 import { carry, changed, completeAddress } from "./state.js";
 
 /** @typedef {import("./data.js").Klass} Klass */
@@ -39,9 +39,9 @@ function publishOrder() {
  */
 export function adoptOrder(text) {
     const wanted = new Map(givenPositions);
-    const images = [...links.values()].map(({ image }) => image);
+    const imageAt = [...links.values()].map(({ image }) => image);
     for (const [, input, position] of text.matchAll(/(\d+)-(\d+)/g))
-        if (links.has(Number(input)) && links.get(Number(input))?.image === images[Number(position)]) wanted.set(Number(input), Number(position));
+        if (links.has(Number(input)) && links.get(Number(input))?.image === imageAt[Number(position)]) wanted.set(Number(input), Number(position));
     if (new Set(wanted.values()).size === wanted.size) positions = wanted;
     publishOrder();
 }
@@ -142,10 +142,11 @@ const classLoads = new Map(runtime.loads.filter((load) => load.category === unde
 
 /** An image's calls are all made before the next image's. */
 export function loadSequence() {
-    const imageOf = (/** @type {Load} */ { rank }) => links.get(rank.input)?.imageAt ?? -1;
+    const imageOf = (/** @type {Load} */ { rank }) => links.get(rank.input)?.image ?? images[0];
+    const turns = [...images].sort((a, b) => a.load_rank - b.load_rank);
     /** @type {Set<Load>} */
     const sequence = new Set();
-    for (const load of ranked(runtime.loads).sort((a, b) => imageOf(a) - imageOf(b))) {
+    for (const load of ranked(runtime.loads).sort((a, b) => turns.indexOf(imageOf(a)) - turns.indexOf(imageOf(b)))) {
         const due = [];
         /** @type {Load | undefined} */
         let next = load;

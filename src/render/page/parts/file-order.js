@@ -114,7 +114,6 @@ export function fileOrderPanel(klass) {
     const linked = [...links.values()].filter(({ linkage }) => linkage !== "dropped").map(({ input }) => input);
     const others = linked.length - ownersByInput.size;
     const inputs = inLinkOrder(everyFileShown ? linked : ownersByInput.keys());
-    const images = new Set(inputs.map((input) => links.get(input)?.image));
     const toggle = () => {
         everyFileShown = !everyFileShown;
         changed();
@@ -126,6 +125,6 @@ export function fileOrderPanel(klass) {
         h("div.controls",
             others > 0 && button("every file", t(everyFileShown ? "order.fewer" : "order.others", { count: others }), toggle),
             isReordered() && button("reset", t("order.reset"), resetOrder)),
-        images.size > 1 && h("p.hint", t("order.images")),
-        [...images].some((image) => image?.order === "assumed") && h("p.hint", t("order.assumed")));
+        new Set(inputs.map((input) => links.get(input)?.image)).size > 1 && h("p.hint", t("order.images")),
+        inputs.some((input) => links.get(input)?.unordered || links.get(input)?.image.order === "assumed") && h("p.hint", t("order.assumed")));
 }

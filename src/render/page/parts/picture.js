@@ -31,13 +31,13 @@ function tracedText(node, style) {
     /** @type {{ text: string, first: DOMRect, last: DOMRect }[]} */
     const lines = [];
     const range = document.createRange();
-    for (const { 0: character, index = 0 } of node.data.matchAll(/./gsu)) {
-        range.setStart(node, index);
-        range.setEnd(node, index + character.length);
+    for (const { 0: spaced, 1: character, index = 0 } of node.data.matchAll(/\s*(\S)/gu)) {
+        range.setStart(node, index + spaced.length - character.length);
+        range.setEnd(node, index + spaced.length);
         const rect = [...range.getClientRects()].findLast(({ width }) => width);
         if (!rect) continue;
         const line = lines.at(-1);
-        if (line && (vertical || rect.top < line.last.top + line.last.height / 2)) Object.assign(line, { text: line.text + character, last: rect });
+        if (line && (vertical || rect.top < line.last.top + line.last.height / 2)) Object.assign(line, { text: line.text + spaced, last: rect });
         else lines.push({ text: character, first: rect, last: rect });
     }
     const size = parseFloat(style.fontSize);
@@ -97,7 +97,6 @@ function savePicture(element) {
     const frame = { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
     const picture = svg("svg", { viewBox: Object.values(frame).join(" "), width: frame.width, height: frame.height },
         svg("rect", { ...frame, fill: plainColour("transparent") }), traced(element));
-    picture.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
     const href = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }));
     const { view, class: name } = place();
     h("a", { href, download: `${[name, view || "diagram"].filter(Boolean).join("-")}.svg` }).click();

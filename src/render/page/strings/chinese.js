@@ -245,7 +245,7 @@ export const chinese = {
     "forward.own": "这里会执行 `{method}`。",
 
     // Doubts and swizzles
-    "doubt.order": "这取决于链接顺序，而该顺序只是假定的：生效的也可能是 `{challenger}`。",
+    "doubt.order": "链接顺序只是假定的，生效的也可能是 `{challenger}`。",
     "doubt.linkage": "这并不确定：无法得知 `{file}` 是否参与链接、排在哪里，生效的也可能是 `{challenger}`。",
     "doubt.linker": "这取决于链接器：如果它像 ld64 那样合并分类，生效的将是 `{challenger}`。",
     "doubt.reordered": "这是按你设定的顺序、且链接器不合并分类时的结果。",
@@ -379,6 +379,9 @@ export const chinese = {
     "blocks.field.Flags": "标明是否有 copy 和 dispose 函数，并保存堆上副本的引用计数。`Reserved` 未使用。",
     "blocks.field.FuncPtr": "由 Block 体生成的函数，第一个参数就是这个结构体。",
     "blocks.field.Desc": "结构体的大小，以及负责持有和释放捕获变量的辅助函数（如果有）。",
+    "blocks.field.__isa": "未使用：`__block` 结构体不是对象。",
+    "blocks.field.__forwarding": "指向当前真正保存该变量的那份结构体。",
+    "blocks.field.__flags": "标明是否有辅助函数，并保存堆上副本的引用计数。`__size` 是结构体的大小。",
     "blocks.structs": "重写器生成的原始代码",
     "blocks.struct": "结构体",
     "blocks.function": "函数体",
@@ -390,6 +393,7 @@ export const chinese = {
     "capture.unretained": "不持有",
     "capture.static": "仅重写器",
     "capture.constant": "仅重写器",
+    "capture.unknown": "拷贝",
     "capture.value.why": "创建 Block 时拷贝其值，之后再修改原变量不会影响它。",
     "capture.byref.why": "共享：Block 持有指向该变量结构体的指针，因此可以修改它。",
     "capture.strong.why": "堆上的 Block 存活期间会一直持有它。如果该对象也持有这个 Block，就形成了循环引用。",
@@ -397,6 +401,7 @@ export const chinese = {
     "capture.unretained.why": "不持有，对象销毁后会变成野指针。",
     "capture.static.why": "静态变量。重写器捕获它的地址，编译器则直接访问它。",
     "capture.constant.why": "常量。重写器会捕获它，编译器则把它的值直接写进代码。",
+    "capture.unknown.why": "创建 Block 时拷贝其值。输入文件中看不出它是不是会被堆上的 Block 持有的对象。",
 
     // Differences
     "differences.tab": "重写器差异",

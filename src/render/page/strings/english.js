@@ -244,7 +244,7 @@ export const english = {
     "forward.own": "Here `{method}` runs.",
 
     // Doubts and swizzles
-    "doubt.order": "That rests on the link order, which is only assumed: `{challenger}` may win instead.",
+    "doubt.order": "The order is only assumed, so `{challenger}` may win instead.",
     "doubt.linkage": "That is not certain: whether and where `{file}` is linked is not known, so `{challenger}` may win instead.",
     "doubt.linker": "That depends on the linker: if it merges categories, as ld64 does, `{challenger}` wins.",
     "doubt.reordered": "That is for the order that you have set, with a linker that leaves the categories apart.",
@@ -378,6 +378,9 @@ export const english = {
     "blocks.field.Flags": "Say whether it has copy and dispose helpers, and count references to a copy. `Reserved` is unused.",
     "blocks.field.FuncPtr": "The function made from its body. It gets this struct as its first argument.",
     "blocks.field.Desc": "The struct’s size, and any helpers that retain and release the captures.",
+    "blocks.field.__isa": "Unused: a `__block` struct is no object.",
+    "blocks.field.__forwarding": "The copy of the struct that holds the variable now.",
+    "blocks.field.__flags": "Say whether it has helpers, and count references to a copy. `__size` is the struct’s size.",
     "blocks.structs": "As the rewriter wrote it",
     "blocks.struct": "Struct",
     "blocks.function": "Body",
@@ -389,6 +392,7 @@ export const english = {
     "capture.unretained": "unretained",
     "capture.static": "rewriter only",
     "capture.constant": "rewriter only",
+    "capture.unknown": "copied",
     "capture.value.why": "Copied when the block is made. Later changes to the variable do not reach it.",
     "capture.byref.why": "Shared: the block holds a pointer to the variable’s struct, and can change it.",
     "capture.strong.why": "Retained for as long as the copied block lives. If the object holds the block, that is a cycle.",
@@ -396,6 +400,7 @@ export const english = {
     "capture.unretained.why": "Not retained. It dangles when the object dies.",
     "capture.static.why": "A static variable. The rewriter captures its address; the compiler uses it directly.",
     "capture.constant.why": "A constant. The rewriter captures it; the compiler puts its value in the code.",
+    "capture.unknown.why": "Copied when the block is made. The inputs do not show whether it is an object that a copy of the block retains.",
 
     // Differences
     "differences.tab": "Rewriter",

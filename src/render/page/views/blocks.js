@@ -36,7 +36,7 @@ function capturedFields(block) {
  * A captured block is left out, since it may be on the stack or global.
  * @param {Capture} capture
  */
-function pointsAtObject({ kind, type = "" }) {
+function pointsAtObject({ kind = "value", type = "" }) {
     return ["strong", "weak", "unretained"].includes(kind) && !/\(\s*\^|__block_impl|[bB]lock(_t)?\b/.test(type);
 }
 
@@ -54,7 +54,7 @@ function blockFrame(block, place, stale, objects) {
     /** @type {ReturnType<typeof byrefBox>[]} */
     const byrefs = [];
     const rows = capturedFields(block).map((capture, at) => {
-        const { name, type, kind } = capture;
+        const { name, type, kind = "unknown" } = capture;
         const onlyRewriter = isRewritersOnly(capture);
         const from = boxRow(name, [badge(t(`capture.${kind}`), onlyRewriter ? "differs" : ""), kind === "byref" ? h("span.pointer") : type],
             onlyRewriter ? "ghost" : "tinted");
@@ -104,14 +104,15 @@ function blockDiagram(block, copied) {
         [...frames.flatMap(({ arrows }) => arrows), ...forwardings]);
 }
 
-function blockFieldsExplained() {
-    const fields = /** @type {const} */ (["isa", "Flags", "FuncPtr", "Desc"]);
+/** @param {boolean | undefined} hasByref */
+function blockFieldsExplained(hasByref) {
+    const fields = /** @type {const} */ (["isa", "Flags", "FuncPtr", "Desc", "__isa", "__forwarding", "__flags"]).slice(0, hasByref ? undefined : 4);
     return h("div.fields", h("dl", fields.map((name) => [h("dt", h("code", name)), h("dd", t(`blocks.field.${name}`))])));
 }
 
 /** @param {Block} block */
 function capturePanel({ captures, parent, kind: home }) {
-    const rows = (captures ?? []).map(({ name, kind, departure }) =>
+    const rows = (captures ?? []).map(({ name, kind = "unknown", departure }) =>
         [h("code", name), [t(`capture.${kind}.why`), departure && [" ", badge(t(`departure.${departure}`), "differs")]]]);
     return panel(t("blocks.captures"),
         rows.length ? table("facts.headless", [t("blocks.variable"), t("blocks.how")], rows)
@@ -150,7 +151,7 @@ function drawBlocks(at) {
                 h("div.panel-head", picker("blocks.pick", options, String(index), (id) => choose({ owner: id })),
                     block.kind === "stack" && picker("blocks.moment", moments, copied ? "heap" : "stack", (step) => choose({ step }))),
                 block.kind && h("p.story", t(`blocks.story.${/** @type {"global" | "heap" | "stack" | "heap-byref" | "stack-byref"} */ (story)}`)),
-                blockDiagram(block, copied), blockFieldsExplained()),
+                blockDiagram(block, copied), blockFieldsExplained(hasByref)),
             h("div.stack", capturePanel(block), blockCodePanel(block))),
         isRewritten(block) && blockStructsPanel(block),
     ];

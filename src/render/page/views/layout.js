@@ -90,7 +90,7 @@ function memoryRows(key, stretches, width, wanted, unseen) {
     const cell = (/** @type {Stretch} */ { start, end, label, kind, entry }, /** @type {number} */ base) => {
         const [from, to] = [Math.max(start - base, 0), Math.min(end - base, width)];
         const fits = (to - from) * 8 >= width;
-        return h(`div.stretch.${kind}`, { "--from": from + 1, "--to": to + 1, title: label },
+        return h(`div.stretch.${kind}.${(to - from) * 4 < width ? "slim" : ""}`, { "--from": from + 1, "--to": to + 1, title: label },
             fits && [h("b", start < base ? `… ${label}` : label), start >= base && h("small", entry?.member.type)]);
     };
     const bandAt = unseen && ([...rows.keys()].find((base) => base + width > unseen.at) ?? Infinity);
