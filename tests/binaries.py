@@ -2,10 +2,13 @@
 
 LD64 names Apple's linker. Sources declare what they use; what stays undefined is looked up at
 launch, so no library of Apple's is needed.
+
+    python3 tests/binaries.py DIR    # writes some of each kind, for the fuzzer to start from
 """
 import os
 import shutil
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -67,3 +70,25 @@ def link(output, *arguments, linker="lld", target=IOS, dylib=False):
                     "-o", output)
     finally:
         stub.unlink()
+
+
+def write_seeds(folder):
+    cases = Path(__file__).parent / "cases"
+    for name in ("class-property", "category-property", "protocol-extended-types", "class-flags"):
+        objects = []
+        for target in (IOS, "x86_64-apple-macos11", "arm64e-apple-ios15"):
+            stem = folder / f"{name}-{target}"
+            objects.append(compile_object(cases / f"{name}.m", "-fobjc-arc", target=target,
+                                          output=f"{stem}.o"))
+            linkers = ["lld"] * ("arm64e" not in target) + ["ld64"] * bool(LD64)
+            for linker in linkers:
+                for form in ("-fixup_chains", "-no_fixup_chains"):
+                    link(f"{stem}{form}.{linker}", objects[-1], form, linker=linker, target=target,
+                         dylib=True)
+        archive(folder / f"{name}.gnu", objects[0], objects[0], kind="gnu")
+        universal(folder / f"{name}.fat", archive(folder / f"{name}.a", objects[0]),
+                  archive(folder / f"{name}-intel.a", objects[1]))
+
+
+if __name__ == "__main__":
+    write_seeds(Path(sys.argv[1]))
