@@ -1,4 +1,5 @@
-/* `show`: the model as headers. */
+/* `show`: the model as headers. Each class is followed by its extensions and categories, and
+ * comments say what a header could not: where a member came from, and what becomes of it. */
 #include "render/text/show.h"
 
 #include "analysis/hierarchy.h"
@@ -15,9 +16,9 @@ typedef struct {
 /* Whose members are being listed. */
 typedef struct {
     const rs_runtime_class *owner; /* NULL unless they are in its runtime lists */
-    bool is_class;
-    bool rewritten; /* read from the rewriter's output */
-    bool optional;  /* an @optional is in force */
+    const char *category;          /* NULL in a class */
+    bool has_tables;               /* the input shows the rewriter's */
+    bool optional;                 /* an @optional is in force */
 } container;
 
 void rs_add_code(rs_printer *p, int indent, rs_text_cell code, const char *remark) {
@@ -37,7 +38,7 @@ static const char *remark_on(rs_printer *p, const container *in, rs_origin origi
         [RS_DEPARTURE_ADDED] = "the rewriter omits it"};
     if (!in->owner)
         return NULL;
-    return rs_joined(p, origins[origin], "; ", in->rewritten ? departures[departure] : NULL);
+    return rs_joined(p, origins[origin], "; ", in->has_tables ? departures[departure] : NULL);
 }
 
 static void set_optional(rs_printer *p, container *in, bool optional) {
@@ -55,9 +56,9 @@ static void add_properties(rs_printer *p, container *in, const rs_properties *pr
     RS_EACH (property, *properties) {
         const char *code = property->declaration ? RS_TEXT(p, "%s;", property->declaration)
                                                  : RS_TEXT(p, "@property ? %s;", property->name);
-        const char *storage = property->dynamic            ? "@dynamic"
-                              : in->owner && !in->is_class ? "no ivar"
-                                                           : NULL;
+        const char *storage = property->dynamic           ? "@dynamic"
+                              : in->owner && in->category ? "no ivar"
+                                                          : NULL;
         set_optional(p, in, property->optional);
         rs_add_code(
             p, 0, (rs_text_cell){code},
@@ -76,6 +77,17 @@ static const char *replacement_of(rs_printer *p, const container *in, const rs_m
     return RS_TEXT(p, "replaced by %s", rs_name_origin(p->memory, winner));
 }
 
+static const char *fate_of(rs_printer *p, const container *in, const rs_method *method,
+                           bool class_side) {
+    const char *replacement = replacement_of(p, in, method, class_side);
+    if (replacement || !in->owner)
+        return replacement;
+    RS_EACH (hook, in->owner->hooks)
+        if (rs_hook_changes(hook, in->owner->name, method->selector, class_side))
+            return "swizzled";
+    return NULL;
+}
+
 static void add_methods(const listing *l, container *in, const rs_members *members,
                         bool class_side) {
     rs_printer *p = l->p;
@@ -86,9 +98,11 @@ static void add_methods(const listing *l, container *in, const rs_members *membe
                                ? RS_TEXT(p, "%s;", method->declaration)
                                : RS_TEXT(p, "%c (?)%s;", class_side ? '+' : '-', method->selector);
         set_optional(p, in, method->optional);
+        const char *origin = method->category && g_strcmp0(method->category, in->category) != 0
+                                 ? RS_TEXT(p, "merged from (%s)", method->category)
+                                 : remark_on(p, in, method->origin, method->departure);
         rs_add_code(p, 0, (rs_text_cell){code},
-                    rs_joined(p, replacement_of(p, in, method, class_side), "; ",
-                              remark_on(p, in, method->origin, method->departure)));
+                    rs_joined(p, fate_of(p, in, method, class_side), "; ", origin));
         if (l->options.bodies)
             rs_add_body(p, method->body);
     }
@@ -123,16 +137,17 @@ static void add_declared_ivars(rs_printer *p, const rs_ivars *ivars) {
         rs_add_line(p, 0, RS_BOLD, "}");
 }
 
-static bool is_rewritten(const listing *l, size_t input) {
-    return l->model->files.items[input]->format != RS_FORMAT_SOURCE;
+static bool has_tables(const listing *l, size_t input) {
+    return l->model->files.items[input]->shows & RS_SHOWS_RECORDS;
 }
 
 static void add_class(const listing *l, const rs_runtime_class *owner) {
     rs_printer *p = l->p;
     const rs_class *class = owner->definition;
     const char *name = rs_joined(p, class->name, " : ", class->superclass);
-    const char *kind =
-        class->runtime_name ? RS_TEXT(p, "%s at run time", class->runtime_name) : NULL;
+    const char *kind = class->runtime_name ? RS_TEXT(p, "%s at run time", class->runtime_name)
+                       : class->swift      ? "Swift"
+                                           : NULL;
     add_heading(p, RS_TEXT(p, "@interface %s", name), &class->members, class->ivars.count > 0,
                 rs_joined(p, class->implemented ? NULL : "declared only", ", ", kind),
                 &class->location);
@@ -142,7 +157,7 @@ static void add_class(const listing *l, const rs_runtime_class *owner) {
     else
         add_declared_ivars(p, &class->ivars);
     rs_print_table(p);
-    container in = {class->implemented ? owner : NULL, true, is_rewritten(l, class->input)};
+    container in = {class->implemented ? owner : NULL, NULL, has_tables(l, class->input)};
     add_members(l, in, &class->members);
 }
 
@@ -158,8 +173,21 @@ static void add_category(const listing *l, const rs_runtime_class *owner,
     add_heading(l->p, RS_TEXT(l->p, "@interface %s (%s)", category->class_name, category->name),
                 &category->members, false, category->implemented ? "category" : "declared only",
                 &category->location);
-    container in = {category->implemented ? owner : NULL, false, is_rewritten(l, category->input)};
+    container in = {category->implemented ? owner : NULL, category->name ? category->name : "",
+                    has_tables(l, category->input)};
     add_members(l, in, &category->members);
+}
+
+/* Says which slice of each binary is listed. */
+static void add_binaries(const listing *l) {
+    const char *previous = NULL;
+    RS_EACH (file, l->model->files) {
+        if (file->arch && !file->system && g_strcmp0(file->path, previous) != 0)
+            rs_add_line(l->p, 0, RS_DIM,
+                        RS_TEXT(l->p, "// %s: %s", file->path,
+                                rs_joined(l->p, file->arch, ", ", file->platform)));
+        previous = file->path;
+    }
 }
 
 static void add_protocols(const listing *l) {
@@ -236,7 +264,10 @@ static void add_functions(const listing *l) {
             body->sends.count + body->associations.count + body->autorelease_pools.count == 0)
             continue;
         rs_start_paragraph(l->p);
-        rs_add_code(l->p, 0, (rs_text_cell){RS_TEXT(l->p, "%s()", function->name), RS_BOLD},
+        rs_add_code(l->p, 0,
+                    (rs_text_cell){function->name ? RS_TEXT(l->p, "%s()", function->name)
+                                                  : "Statements outside a function",
+                                   RS_BOLD},
                     rs_place(l->p, &function->location));
         rs_add_body(l->p, function->body);
     }
@@ -246,10 +277,12 @@ void rs_write_declarations(const rs_model *model, const rs_show_options *options
                            FILE *out) {
     g_auto(rs_printer) printer = rs_printer_new(colour, out);
     listing l = {&printer, model, options ? *options : (rs_show_options){0}};
+    add_binaries(&l);
     add_protocols(&l);
     rs_names imported = add_classes(&l);
     if (l.options.bodies)
         add_functions(&l);
+    rs_add_hooks(&printer, model);
     rs_add_blocks(&printer, model, l.options.bodies);
     rs_print_table(&printer);
     if (!printer.started && model->complete)

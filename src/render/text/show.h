@@ -18,6 +18,9 @@ void rs_add_layout(rs_printer *p, const rs_class *class, int64_t pointer_size);
 /* `body` may be NULL. */
 void rs_add_body(rs_printer *p, const rs_body *body);
 
+/* The swizzles, each under the method or function that makes it. */
+void rs_add_hooks(rs_printer *p, const rs_model *model);
+
 void rs_add_blocks(rs_printer *p, const rs_model *model, bool bodies);
 
 #endif

@@ -51,16 +51,21 @@ static const char *size_of(rs_printer *p, const rs_ivar *ivar) {
 
 static int64_t end_of(const rs_ivar *ivar) {
     int64_t size = ivar->size, end;
+    if (ivar->bit_width != RS_UNKNOWN && ivar->bit_offset == RS_UNKNOWN)
+        return RS_UNKNOWN;
     if (ivar->bit_width != RS_UNKNOWN)
-        size = (int64_t)(((uint64_t)MAX(ivar->bit_offset, 0) + (uint64_t)ivar->bit_width + 7) / 8);
+        size = (int64_t)(((uint64_t)ivar->bit_offset + (uint64_t)ivar->bit_width + 7) / 8);
     bool known = ivar->offset != RS_UNKNOWN && size != RS_UNKNOWN &&
                  !__builtin_add_overflow(ivar->offset, size, &end);
     return known ? end : RS_UNKNOWN;
 }
 
-static const char *describe_size(rs_printer *p, int64_t size, int64_t pointer_size) {
+static const char *describe_size(rs_printer *p, const rs_class *class, int64_t pointer_size) {
+    int64_t size = class->instance_size;
     if (size == RS_UNKNOWN)
         return "the input does not show the size";
+    if (class->layout_rests_on)
+        return RS_TEXT(p, "at least %" PRId64 " bytes", size);
     if (pointer_size <= 0)
         pointer_size = ASSUMED_POINTER_SIZE;
     return RS_TEXT(
@@ -74,7 +79,9 @@ void rs_add_layout(rs_printer *p, const rs_class *class, int64_t pointer_size) {
     if (end != 0)
         add_bytes(p,
                   (rs_text_cell){rs_joined(p, "// inherited", " from ", class->superclass), RS_DIM},
-                  "0", number(p, end));
+                  "0",
+                  RS_TEXT(p, "%s%s", class->layout_rests_on && end != RS_UNKNOWN ? "at least " : "",
+                          number(p, end)));
     RS_EACH (ivar, class->ivars) {
         add_padding(p, end, ivar->offset);
         add_bytes(p, (rs_text_cell){rs_ivar_declaration(p, ivar)}, number(p, ivar->offset),
@@ -83,8 +90,7 @@ void rs_add_layout(rs_printer *p, const rs_class *class, int64_t pointer_size) {
     }
     add_padding(p, end, class->instance_size);
     rs_print_table(p);
-    rs_add_code(p, 0, (rs_text_cell){"}", RS_BOLD},
-                describe_size(p, class->instance_size, pointer_size));
+    rs_add_code(p, 0, (rs_text_cell){"}", RS_BOLD}, describe_size(p, class, pointer_size));
     if (class->layout_rests_on)
         rs_add_line(p, 0, RS_DIM,
                     RS_TEXT(p, "// The offsets slide at run time if %s has hidden ivars.",
