@@ -202,8 +202,9 @@ typedef enum {
     RS_CAPTURE_STRONG, /* an object or a block that a copy retains */
     RS_CAPTURE_WEAK,
     RS_CAPTURE_UNRETAINED,
-    RS_CAPTURE_STATIC,  /* the address of a static local: only the rewriter captures it */
-    RS_CAPTURE_CONSTANT /* a constant that the compiler folds: only the rewriter captures it */
+    RS_CAPTURE_STATIC,   /* the address of a static local: only the rewriter captures it */
+    RS_CAPTURE_CONSTANT, /* a constant that the compiler folds: only the rewriter captures it */
+    RS_CAPTURE_UNKNOWN   /* a pointer in pasted text, which may or may not be an object */
 } rs_capture_kind;
 
 /* The struct that holds a __block variable. */

@@ -47,6 +47,8 @@ static void add_capture(GString *code, const rs_capture *capture) {
                                         [RS_CAPTURE_WEAK] = "weakly",
                                         [RS_CAPTURE_UNRETAINED] = "without a retain",
                                         [RS_CAPTURE_STATIC] = "by address, by the rewriter only",
+                                        [RS_CAPTURE_UNKNOWN] =
+                                            "in a way that the text does not show",
                                         [RS_CAPTURE_CONSTANT] = "by the rewriter only"};
     g_string_append(code, capture->kind == RS_CAPTURE_BYREF ? "__block " : "");
     add_variable(code, capture->type, capture->name);

@@ -25,8 +25,8 @@ static const char *const origins[] = {NULL,       "interface",      "extension",
 static const char *const departures[] = {"none",      "listed-twice", "restored",
                                          "corrected", "ungrouped",    "added"};
 static const char *const ownerships[] = {"none", "strong", "weak", "unretained"};
-static const char *const capture_kinds[] = {"value",      "byref",  "strong",  "weak",
-                                            "unretained", "static", "constant"};
+static const char *const capture_kinds[] = {"value",      "byref",  "strong",   "weak",
+                                            "unretained", "static", "constant", NULL};
 static const char *const block_kinds[] = {NULL, "global", "stack"};
 static const char *const formats[] = {NULL, "modern", "legacy", "source", "mach-o"};
 static const char *const binary_kinds[] = {NULL, "object", "library", "executable"};

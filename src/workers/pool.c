@@ -142,6 +142,8 @@ bool rs_pool_is_stale(rs_pool *pool, const rs_file *file) {
 
 /* ---- Queueing ---- */
 
+static void hand_out_jobs(rs_pool *pool);
+
 void rs_pool_submit(rs_pool *pool, const rs_unit *unit, GBytes *text, void *tag) {
     rs_arena *arena = rs_arena_new();
     job *added = RS_COPY(arena, (&(job){arena, *unit, rs_reader_of(unit->path, text),
@@ -152,6 +154,9 @@ void rs_pool_submit(rs_pool *pool, const rs_unit *unit, GBytes *text, void *tag)
     g_queue_push_tail(text ? &pool->urgent : &pool->waiting, added);
     pool->disk_is_old = true;
     pool->asked_at = g_get_monotonic_time();
+    pool->asked_at = g_get_monotonic_time();
+    if (pool->watches) /* a batch has more to queue, and then asks for the answers */
+        hand_out_jobs(pool);
 }
 
 static void drop_tagged(GQueue *queue, const void *tag) {

@@ -15,12 +15,16 @@ static void assert_covered(const rs_shape *shape, GHashTable *seen) {
     if (!g_hash_table_add(seen, (void *)shape))
         return;
     size_t end = 0;
-    RS_EACH_SLOT (slot, shape) {
-        ck_assert_msg(slot->offset == round_up(end, MIN(slot->size, sizeof(void *))),
-                      "%s lacks a member before %s", shape->name, slot->key);
-        end = slot->offset + slot->size;
-        if (slot->shape)
-            assert_covered(slot->shape, seen);
+    for (size_t found = 0; found < shape->slot_count; found++) {
+        const rs_slot *next = NULL;
+        RS_EACH_SLOT (slot, shape)
+            if (slot->offset >= end && (!next || slot->offset < next->offset))
+                next = slot;
+        ck_assert_msg(next && next->offset == round_up(end, MIN(next->size, sizeof(void *))),
+                      "%s lacks the member at %zu", shape->name, end);
+        end = next->offset + next->size;
+        if (next->shape)
+            assert_covered(next->shape, seen);
     }
     if (shape == &rs_model_shape)
         end += sizeof(rs_model) - offsetof(rs_model, parts);
