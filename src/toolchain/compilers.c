@@ -1,10 +1,10 @@
 /* Finding the clangs that are installed, trying what they can do, and the report for `doctor`. */
 #include "toolchain/compilers.h"
 
+#include "read/clang/library.h"
 #include "toolchain/platform.h"
 #include "toolchain/process.h"
 
-#include <clang-c/Index.h>
 #include <glob.h>
 #include <rewrite-scan/toolchain.h>
 #include <stdlib.h>
@@ -106,9 +106,8 @@ static void find_sdks(rs_toolchain *toolchain, const char *const *flags) {
 
 rs_toolchain *rs_toolchain_find_with(const rs_options *options) {
     rs_toolchain *toolchain = g_new0(rs_toolchain, 1);
-    CXString version = clang_getClangVersion();
-    toolchain->libclang = g_strdup(clang_getCString(version));
-    clang_disposeString(version);
+    toolchain->libclang = g_strdup(rs_libclang_version());
+    toolchain->libclang_problem = g_strdup(rs_libclang_problem());
 
     g_auto(GStrv) paths = rs_find_compilers();
     toolchain->compiler_count = g_strv_length(paths);

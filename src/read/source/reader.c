@@ -25,9 +25,25 @@ static const char *platform_of(CXTranslationUnit unit) {
     return platform ? platform->name : NULL;
 }
 
+/* `int x;` at file scope is only a tentative definition, but the object file has the symbol. */
+static bool defines_symbols(const rs_parsed *parsed) {
+    RS_EACH_CURSOR (cursor, parsed->declarations) {
+        bool is_variable = cursor->kind == CXCursor_VarDecl;
+        if ((!is_variable && cursor->kind != CXCursor_FunctionDecl) ||
+            clang_getCursorLinkage(*cursor) != CXLinkage_External ||
+            clang_Cursor_isFunctionInlined(*cursor))
+            continue;
+        if (clang_isCursorDefinition(*cursor) ||
+            (is_variable && !clang_Cursor_hasVarDeclExternalStorage(*cursor)))
+            return true;
+    }
+    return false;
+}
+
 static void read_parsed(rs_parser *parser, rs_parsed *declarations, rs_file *file) {
     file->arc = parser->arc ? RS_YES : RS_NO;
     file->platform = platform_of(declarations->unit);
+    file->defines_symbols = defines_symbols(declarations) ? RS_YES : RS_NO;
     file->pointer_size = rs_pointer_size(declarations->unit);
     rs_read_entities(declarations, parser->arc, parser->request->all);
     rs_add_undeclared_properties(declarations);
