@@ -161,12 +161,12 @@ class OnTheSdk(CheckCase):
     def test_an_accessor_counts_only_on_an_ancestor(self):
         self.assert_found("""
             @interface UIImageView (A)
-            @property (readonly) int above, beside;
+            @property (readonly) int xy_above, xy_beside;
             @end
             @implementation UIImageView (A) @end
-            @implementation UIResponder (B) - (int)above { return 0; } @end
-            @implementation NSString (C) - (int)beside { return 0; } @end
-            """, [("missing-accessor", "-[UIImageView beside]")])
+            @implementation UIResponder (B) - (int)xy_above { return 0; } @end
+            @implementation NSString (C) - (int)xy_beside { return 0; } @end
+            """, [("missing-accessor", "-[UIImageView xy_beside]")])
 
     def test_a_property_that_the_sdk_has_already(self):
         self.assert_found("""
@@ -293,7 +293,7 @@ class Output(CheckCase):
         self.assertEqual(done.returncode, 0)
         self.assertRegex(done.stdout, r"No findings in 1 file\.\nNot seen: .*Animal")
         arguments = ("check", SAMPLES / "Animal+Behavior.m", "--disable=missing-accessor")
-        spots = run(*arguments).stdout.splitlines()[1:]
+        spots = run(*arguments, "--verbose").stdout.splitlines()[1:]
         self.assertEqual(spots[-1], "Turned off: missing-accessor.")
         self.assertEqual(self.json_of(*arguments, "--format=json")["blind_spots"], spots)
         invocation, = self.json_of(*arguments, "--format=sarif")["runs"][0]["invocations"]
@@ -309,9 +309,11 @@ class Output(CheckCase):
             self.assertNotIn("No findings", done.stdout)
 
     def test_a_missing_header_is_a_blind_spot(self):
-        done = run("check", *self.sources('#import "Absent.h"\n' + implementation("Base")))
+        inputs = self.sources('#import "Absent.h"\n' + implementation("Base"))
+        done = run("check", *inputs)
         self.assertEqual(done.returncode, 0)
-        self.assertIn("Reading the inputs reported: unknown-names.", done.stdout)
+        self.assertIn("Not seen: some headers.", done.stdout)
+        self.assertIn("reported: unknown-names.", run("check", *inputs, "--verbose").stdout)
 
     def test_declarations_alone_are_no_evidence(self):
         self.assertIn("Not seen: any @implementation", run("check", *self.sources("")).stdout)

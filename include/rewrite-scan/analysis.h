@@ -201,6 +201,7 @@ typedef struct {
     const char *message;   /* an English note for that place; NULL for a finding's only party */
     const char *name;      /* "Person (Eat)", "Person", or a function's */
     const char *library;   /* static or dynamic; NULL for the program's own code */
+    const char *image;     /* that it is linked into; NULL for loose files */
     bool sdk;              /* the SDK's, or a system binary's */
     rs_location location;
 } rs_party;

@@ -22,12 +22,21 @@ typedef struct {
 RS_API void rs_write_declarations(const rs_model *model, const rs_show_options *options,
                                   bool colour, FILE *out);
 
-/* The merged lists and the +load sequence, or a selector's lookups. `options` may be NULL. */
+/* What is contested, the +load sequence and the merged lists; or a selector's lookups. `options`
+ * may be NULL. */
 RS_API void rs_write_explanation(const rs_runtime *runtime, const rs_explain_options *options,
                                  bool colour, FILE *out);
 
-/* "file:line:col: warning: text [rule]", a note at each rival, and what was not seen. */
+typedef enum {
+    RS_DETAIL_NORMAL, /* one entry for the methods that two categories share, and a short summary */
+    RS_DETAIL_QUIET,  /* no summary */
+    RS_DETAIL_VERBOSE /* every finding, stale baseline entry and blind spot */
+} rs_detail;
+
+/* "file:line:col: warning: text [rule]", the worst first, with a note at each rival. */
 RS_API void rs_write_findings(const rs_findings *findings, bool colour, FILE *out);
+RS_API void rs_write_findings_in_detail(const rs_findings *findings, rs_detail detail, bool colour,
+                                        FILE *out);
 
 /* Writes any bytes as text that a terminal will not act on. */
 RS_API void rs_write_printable(const char *text, FILE *out);

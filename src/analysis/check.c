@@ -1,6 +1,6 @@
-/* Running the rules, and putting their findings in order. */
-#include "analysis/baseline.h"
+/* The rules of `check`, and running them on each program. sift.c decides which findings stay. */
 #include "analysis/checker.h"
+#include "analysis/hierarchy.h"
 #include "model/build.h"
 
 static const rs_rule_info rules[RS_RULE_COUNT] = {
@@ -74,8 +74,55 @@ rs_rule rs_rule_named(const char *name) {
     return rule;
 }
 
+/* ---- Making a finding ---- */
+
 bool rs_checker_wants_class(const rs_checker *checker, const char *class_name) {
-    return !checker->class_name || g_strcmp0(checker->class_name, class_name) == 0;
+    const char *wanted = checker->options->class_name;
+    return !wanted || g_strcmp0(wanted, class_name) == 0;
+}
+
+rs_party *rs_add_party(rs_checker *checker, rs_finding *finding, rs_site site, size_t input,
+                       rs_location location) {
+    const rs_placement *place = rs_placement_of(checker->runtime, input);
+    const char *name = site.class_name
+                           ? rs_name_container(checker->memory, site.class_name, site.category)
+                           : site.function;
+    rs_sited_party sited = {{.name = name ? name : "",
+                             .library = place->library,
+                             .image = place->image->name,
+                             .sdk = place->system,
+                             .location = location},
+                            site};
+    rs_party *party = &RS_COPY(checker->memory, &sited)->party;
+    RS_APPEND(checker->memory, finding->parties, party);
+    return party;
+}
+
+static size_t input_named(rs_checker *checker, const char *path) {
+    const rs_files *files = &checker->runtime->model->files;
+    if (g_hash_table_size(checker->inputs) == 0)
+        for (size_t i = 0; i < files->count; i++)
+            g_hash_table_insert(checker->inputs, (gpointer)files->items[i]->path,
+                                GSIZE_TO_POINTER(i));
+    gpointer input = NULL;
+    return path && g_hash_table_lookup_extended(checker->inputs, path, NULL, &input)
+               ? GPOINTER_TO_SIZE(input)
+               : SIZE_MAX;
+}
+
+static void keep(rs_checker *checker, rs_finding *finding) {
+    if (finding->parties.count == 0)
+        rs_add_party(checker, finding,
+                     (rs_site){finding->class_name, finding->category, finding->selector,
+                               finding->class_side, finding->function},
+                     input_named(checker, finding->location.file), finding->location);
+    rs_occurrence here = {rs_target_of(checker->runtime)};
+    RS_EACH (rival, finding->rivals)
+        if (finding->winner && rival->entry == finding->winner)
+            here = (rs_occurrence){here.target, rival, finding->winner->doubt == RS_DOUBT_NONE};
+    RS_APPEND(checker->memory, finding->occurrences, RS_COPY(checker->memory, &here));
+    finding->runtime = checker->runtime;
+    g_ptr_array_add(checker->found, RS_COPY(checker->memory, finding));
 }
 
 void rs_checker_add(rs_checker *checker, rs_finding finding, const char *format, ...) {
@@ -83,50 +130,20 @@ void rs_checker_add(rs_checker *checker, rs_finding finding, const char *format,
         return;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    finding.message = rs_format_list(checker->memory, format, arguments);
     va_end(arguments);
-    finding.message = rs_copy(checker->memory, message);
     finding.severity = rules[finding.rule].severity;
-    rs_arena *memory = checker->memory;
-    finding.runtime = checker->runtime;
-    RS_EACH (rival, finding.rivals)
-        RS_APPEND(memory, finding.parties, rival);
-    if (finding.parties.count == 0)
-        RS_APPEND(memory, finding.parties,
-                  RS_COPY(memory, &(rs_party){.location = finding.location}));
-    RS_APPEND(memory, finding.occurrences, RS_NEW(memory, rs_occurrence));
-    g_ptr_array_add(checker->found, RS_COPY(checker->memory, &finding));
+    keep(checker, &finding);
 }
 
-static int compare_numbers(uint32_t one, uint32_t other) {
-    return (one > other) - (one < other);
+void rs_checker_add_note(rs_checker *checker, rs_finding finding, const char *message) {
+    finding.message = message;
+    finding.severity = RS_NOTE;
+    if (rs_checker_wants_class(checker, finding.class_name))
+        keep(checker, &finding);
 }
 
-static gint compare_places(gconstpointer one, gconstpointer other) {
-    const rs_location *a = &(*(const rs_finding *const *)one)->location;
-    const rs_location *b = &(*(const rs_finding *const *)other)->location;
-    int order = g_strcmp0(a->file, b->file);
-    if (order == 0)
-        order = compare_numbers(a->line, b->line);
-    return order != 0 ? order : compare_numbers(a->column, b->column);
-}
-
-static void keep_new(rs_findings *findings, GPtrArray *found, const rs_baseline *baseline) {
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    g_ptr_array_sort(found, compare_places);
-    for (guint i = 0; i < found->len; i++) {
-        const rs_finding *finding = found->pdata[i];
-        if (baseline &&
-            rs_baseline_accepts(baseline, rs_identify(findings->memory, finding), used)) {
-            findings->accepted++;
-            continue;
-        }
-        RS_APPEND(findings->memory, findings->findings, finding);
-        findings->errors += finding->severity == RS_ERROR;
-        findings->warnings += finding->severity == RS_WARNING;
-        findings->notes += finding->severity == RS_NOTE;
-    }
-}
+/* ---- Running the rules ---- */
 
 rs_findings *rs_check(const rs_runtime *runtime, const rs_check_options *options) {
     static const rs_check_options defaults;
@@ -141,12 +158,20 @@ rs_findings *rs_check(const rs_runtime *runtime, const rs_check_options *options
                                       : options->rules[rule] == RS_SWITCH_ON;
 
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    rs_checker checker = {runtime, memory, findings->checked, options->class_name, found};
-    rs_check_rivals(&checker);
-    rs_check_accessors(&checker);
-    rs_check_associations(&checker);
-    rs_check_category_only_files(&checker);
-    keep_new(findings, found, options->baseline);
+    g_autoptr(GHashTable) inputs = g_hash_table_new(g_str_hash, g_str_equal);
+    rs_checker checker = {runtime, memory, findings->checked, options, found, inputs};
+    for (size_t i = 0; i < rs_program_count(runtime); i++) {
+        checker.runtime = rs_runtime_of_program(runtime, i);
+        g_hash_table_remove_all(inputs);
+        rs_check_rivals(&checker);
+        rs_check_accessors(&checker);
+        rs_check_associations(&checker);
+        rs_check_linking(&checker);
+        if (i < runtime->model->programs.count)
+            rs_check_dropped(&checker, runtime->model, runtime->model->programs.items[i]);
+    }
+    checker.runtime = runtime;
+    rs_sift_findings(&checker, findings);
     rs_note_blind_spots(&checker, findings);
     return findings;
 }

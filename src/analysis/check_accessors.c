@@ -14,6 +14,7 @@ typedef struct {
     bool rooted;       /* the present tree's top is a root class */
     int unknown_lists; /* on the way down to the present class */
     int unimplemented; /* likewise, not counting NSObject */
+    int headerless;    /* of those, the SDK's classes whose real header was not read */
 } survey;
 
 static void offer(GHashTable *table, const char *selector, int change) {
@@ -74,7 +75,10 @@ static bool has_unknown_list(const rs_runtime_class *class, bool class_side) {
 static void count_class(survey *s, const rs_runtime_class *class, int change) {
     offer_class(s, s->offered, class, change);
     s->unknown_lists += has_unknown_list(class, s->class_side) ? change : 0;
-    s->unimplemented += class->implemented || g_str_equal(class->name, "NSObject") ? 0 : change;
+    if (class->implemented || g_str_equal(class->name, "NSObject"))
+        return;
+    s->unimplemented += change;
+    s->headerless += class->sdk && !rs_node_of(class)->sdk_header ? change : 0;
 }
 
 static bool is_nsobject_property(const char *name) {
@@ -83,38 +87,73 @@ static bool is_nsobject_property(const char *name) {
     return g_strv_contains(names, name);
 }
 
-static void check_accessor(const survey *s, rs_finding finding, const char *role,
-                           const char *selector) {
+/* Why the accessor may not be missing after all, or NULL. */
+static const char *doubt_about(const survey *s, const rs_category *category,
+                               const rs_property *property) {
+    if (s->headerless > 0 && !rs_has_prefix(property->name))
+        return "the SDK, whose headers were not read, may have it";
+    /* A binary lists the properties of a category's protocols, the optional ones too. */
+    const rs_files *files = &s->checker->runtime->model->files;
+    if (category->members.protocols.count > 0 && category->input < files->count &&
+        !(files->items[category->input]->shows & RS_SHOWS_DECLARATIONS))
+        return "it may be optional in a protocol";
+    return NULL;
+}
+
+static void check_accessor(const survey *s, const rs_category *category,
+                           const rs_property *property, const char *role, const char *selector) {
     if (!selector || is_offered(s->offered, selector) ||
         (!s->rooted && is_offered(s->offered_in_sdk, selector)))
         return;
-    rs_arena *memory = s->checker->memory;
-    finding.selector = selector;
-    rs_checker_add(s->checker, finding, "property '%s' of %s has no %s: no input defines %s",
-                   finding.property,
-                   rs_name_container(memory, finding.class_name, finding.category), role,
-                   rs_name_method(memory, finding.class_name, selector, s->class_side));
+    rs_checker *checker = s->checker;
+    rs_finding finding = {.rule = RS_RULE_MISSING_ACCESSOR,
+                          .class_name = category->class_name,
+                          .category = category->name,
+                          .selector = selector,
+                          .class_side = s->class_side,
+                          .property = property->name,
+                          .location = property->location};
+    const rs_party *party =
+        rs_add_party(checker, &finding, (rs_site){category->class_name, category->name},
+                     category->input, property->location);
+    const char *method =
+        rs_name_method(checker->memory, category->class_name, selector, s->class_side);
+    const char *doubt = doubt_about(s, category, property);
+    if (!doubt)
+        rs_checker_add(checker, finding, "property '%s' of %s has no %s: no input defines %s",
+                       property->name, party->name, role, method);
+    else if (checker->options->rules[finding.rule] == RS_SWITCH_ON)
+        rs_checker_add_note(checker, finding,
+                            rs_format_text(checker->memory,
+                                           "no input defines %s, the %s of property '%s' of %s; %s",
+                                           method, role, property->name, party->name, doubt));
+    else
+        checker->doubtful_accessors = true;
 }
 
 static void check_category(const survey *s, const rs_category *category) {
+    if (rs_placement_of(s->checker->runtime, category->input)->system)
+        return;
     RS_EACH (property, *rs_properties_of(&category->members, s->class_side)) {
-        if (property->dynamic || property->redeclares_sdk || property->in_unknown_macro ||
-            is_nsobject_property(property->name))
+        if (property->dynamic || property->optional || property->redeclares_sdk ||
+            property->in_unknown_macro || is_nsobject_property(property->name))
             continue;
-        rs_finding finding = {.rule = RS_RULE_MISSING_ACCESSOR,
-                              .class_name = category->class_name,
-                              .category = category->name,
-                              .class_side = s->class_side,
-                              .property = property->name,
-                              .location = property->location};
-        check_accessor(s, finding, "getter", property->getter);
-        check_accessor(s, finding, "setter", property->setter);
+        check_accessor(s, category, property, "getter", property->getter);
+        check_accessor(s, category, property, "setter", property->setter);
     }
+}
+
+/* Most classes have neither a category nor a subclass, and so no part in this rule. */
+static bool matters(const rs_class_node *node) {
+    return node->first_child || node->class.categories.count > 0 ||
+           node->class.declared_categories.count > 0;
 }
 
 static void enter_class(rs_class_node *node, void *data) {
     survey *s = data;
     const rs_runtime_class *class = &node->class;
+    if (!matters(node))
+        return;
     if (!node->parent)
         s->rooted = class->root;
     count_class(s, class, 1);
@@ -128,7 +167,8 @@ static void enter_class(rs_class_node *node, void *data) {
 }
 
 static void leave_class(rs_class_node *node, void *data) {
-    count_class(data, &node->class, -1);
+    if (matters(node))
+        count_class(data, &node->class, -1);
 }
 
 static void check_side(rs_checker *checker, bool class_side) {
@@ -142,6 +182,6 @@ static void check_side(rs_checker *checker, bool class_side) {
 }
 
 void rs_check_accessors(rs_checker *checker) {
-    check_side(checker, false);
-    check_side(checker, true);
+    for (int side = 0; side < 2 && checker->checked[RS_RULE_MISSING_ACCESSOR]; side++)
+        check_side(checker, side);
 }

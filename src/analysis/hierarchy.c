@@ -2,7 +2,7 @@
  * categories, extensions and hooks. Here too is the rule for which class a file means by a name. */
 #include "analysis/hierarchy.h"
 
-#include "abi/conventions.h"
+#include "link/sdk.h"
 #include "model/build.h"
 
 #include <string.h>
@@ -21,13 +21,12 @@ static void note_sdk_classes(builder *b) {
 }
 
 static bool is_sdk_name(const builder *b, const char *name) {
-    return g_hash_table_contains(b->sdk, name) || rs_sdk_prefix_length(name, strlen(name)) > 0;
+    return g_hash_table_contains(b->sdk, name) || rs_is_sdk_name(name);
 }
 
 static rs_class_node *add_node(builder *b, const char *name, const rs_class *definition) {
     rs_class_node *node = RS_NEW(b->hierarchy->memory, rs_class_node);
     node->winners = b->hierarchy->winners;
-    node->sdk_methods.unknown = true;
     node->class = (rs_runtime_class){
         .name = name,
         .definition = definition,
@@ -164,17 +163,26 @@ static void add_hooks(builder *b) {
     }
 }
 
-/* Each file lists only those that bear on its own categories. */
-static void add_sdk_methods(builder *b) {
-    RS_EACH (file, b->model->files)
-        RS_EACH (class, file->sdk_classes) {
-            rs_class_node *node = g_hash_table_lookup(b->hierarchy->by_name, class->name);
-            if (!node || class->methods.unknown)
-                continue;
-            node->sdk_methods.unknown = false;
-            RS_EACH (method, class->methods)
-                RS_APPEND(b->hierarchy->memory, node->sdk_methods, method);
-        }
+const rs_sdk_method *rs_find_sdk_method(const rs_runtime_class *class, const char *selector,
+                                        bool class_side) {
+    GHashTable *methods = rs_node_of(class)->sdk_methods[class_side];
+    return methods ? g_hash_table_lookup(methods, selector) : NULL;
+}
+
+/* Of several declarations, the heaviest says most surely that the class has the method. */
+static int weight_of(const rs_sdk_method *method) {
+    return !method ? 0 : method->optional ? 1 : method->protocol ? 2 : method->category ? 3 : 4;
+}
+
+static void add_sdk_methods(rs_class_node *node, const rs_sdk_class *class) {
+    node->sdk_header |= !class->methods.unknown;
+    RS_EACH (method, class->methods) {
+        GHashTable **methods = &node->sdk_methods[method->class_side];
+        if (!*methods)
+            *methods = g_hash_table_new(g_str_hash, g_str_equal);
+        if (weight_of(method) > weight_of(g_hash_table_lookup(*methods, method->selector)))
+            g_hash_table_insert(*methods, (gpointer)method->selector, method);
+    }
 }
 
 /* Edited or unrelated inputs can make a class its own ancestor. The circle is opened. */
@@ -222,7 +230,31 @@ void rs_hierarchy_build(rs_hierarchy *hierarchy) {
     add_categories(&b);
     add_hooks(&b);
     link_superclasses(&b);
-    add_sdk_methods(&b);
+    RS_EACH (file, b.model->files)
+        RS_EACH (class, file->sdk_classes) {
+            rs_class_node *node = g_hash_table_lookup(hierarchy->by_name, class->name);
+            if (node && node->class.sdk)
+                add_sdk_methods(node, class);
+        }
+}
+
+void rs_hierarchy_clear(rs_hierarchy *hierarchy) {
+    RS_EACH (node, hierarchy->nodes)
+        for (int side = 0; side < 2; side++)
+            g_clear_pointer(&node->sdk_methods[side], g_hash_table_unref);
+    g_hash_table_unref(hierarchy->by_name);
+    g_hash_table_unref(hierarchy->by_place);
+}
+
+bool rs_is_system(const rs_runtime *runtime, const rs_entry *entry) {
+    return entry->category ? rs_placement_of(runtime, entry->category->input)->system
+                           : !entry->owner->implemented || rs_node_of(entry->owner)->system;
+}
+
+bool rs_is_users(const rs_runtime *runtime, const rs_runtime_class *class) {
+    size_t count = class->categories.count; /* the system's come first */
+    return (class->implemented && !rs_node_of(class)->system) || class->hooks.count > 0 ||
+           (count && !rs_placement_of(runtime, class->categories.items[count - 1]->input)->system);
 }
 
 /* A loop, since the input chooses the depth. */

@@ -1,4 +1,4 @@
-/* The tree of classes, before and after categories attach. */
+/* What stands behind an rs_runtime: the tree of classes, and where the program has each file. */
 #ifndef RS_ANALYSIS_HIERARCHY_H
 #define RS_ANALYSIS_HIERARCHY_H
 
@@ -11,11 +11,10 @@ typedef struct rs_placement {
     const char *library; /* static or dynamic; NULL for the program's own code */
     rs_linkage linkage;
     bool system;
+    bool unordered;
     size_t image_index, position;       /* in load order, the system's first */
     const struct rs_placement *earlier; /* if an earlier image has the file too */
 } rs_placement;
-
-typedef RS_LIST(const rs_sdk_method) rs_sdk_methods;
 
 /* What stands behind each rs_runtime_class. */
 typedef struct rs_class_node rs_class_node;
@@ -23,12 +22,14 @@ typedef RS_LIST(rs_class_node) rs_class_nodes;
 struct rs_class_node {
     rs_runtime_class class;
     rs_class_node *parent, *first_child, *next_sibling;
-    GHashTable *winners;        /* the runtime's */
-    const rs_image *loaded_in;  /* the last image that has scheduled its +load */
-    bool system;                /* a system binary implements it */
-    rs_sdk_methods sdk_methods; /* from all files; `unknown` if none has its header */
-    size_t visit;               /* for finding circles */
-    size_t folder_depth;        /* of its file, if it shares its name */
+    GHashTable *winners;              /* the runtime's */
+    const rs_image *loaded_in;        /* the last image that has scheduled its +load */
+    bool system;                      /* a system binary implements it */
+    const rs_runtime_class *sdk_base; /* itself or the nearest ancestor that is the SDK's */
+    bool sdk_header;                  /* some file was read with the SDK's own header for it */
+    GHashTable *sdk_methods[2];       /* by side, selector to rs_sdk_method; NULL while empty */
+    size_t visit;                     /* for finding circles */
+    size_t folder_depth;              /* of its file, if it shares its name */
 };
 
 /* What stands behind each rs_entry. */
@@ -55,7 +56,7 @@ typedef struct {
 void rs_place_inputs(rs_hierarchy *hierarchy);
 const rs_placement *rs_placement_of(const rs_runtime *runtime, size_t input);
 
-/* The input that defines it. */
+/* The input that defines it; SIZE_MAX for what the SDK only declares. */
 size_t rs_input_of(const rs_entry *entry);
 
 /* Sets the doubt of a winning method that hides others. */
@@ -80,6 +81,17 @@ static inline const rs_class_node *rs_node_of(const rs_runtime_class *class) {
 
 /* Makes the nodes, links them, and gives each its categories and extensions. */
 void rs_hierarchy_build(rs_hierarchy *hierarchy);
+void rs_hierarchy_clear(rs_hierarchy *hierarchy);
+
+/* What the SDK declares for this very class, or NULL. Only categories' selectors are known. */
+const rs_sdk_method *rs_find_sdk_method(const rs_runtime_class *class, const char *selector,
+                                        bool class_side);
+
+/* Whether it comes from a system binary, or from the SDK's header. */
+bool rs_is_system(const rs_runtime *runtime, const rs_entry *entry);
+
+/* Whether the user's code implements the class, adds to it or hooks it. */
+bool rs_is_users(const rs_runtime *runtime, const rs_runtime_class *class);
 
 /* Enters each class after its superclass, and leaves it after its subclasses. */
 typedef void rs_visitor(rs_class_node *node, void *data);
@@ -88,6 +100,13 @@ void rs_hierarchy_walk(const rs_runtime *runtime, rs_visitor *enter, rs_visitor 
 /* The runtime calls every +load directly, so none hides another. */
 static inline bool rs_is_load(const rs_entry *entry) {
     return entry->method && entry->class_side && g_str_equal(entry->name, "load");
+}
+
+/* Whether a loser is to be named as a possible winner. Under an assumed order they all are, and
+ * the winner's proviso says so. */
+static inline bool rs_may_win(const rs_entry *loser) {
+    const rs_entry *winner = loser->winner;
+    return loser == winner->challenger && loser->category && winner->doubt != RS_DOUBT_ORDER;
 }
 
 /* NULL for a root class, and where the input ends. */

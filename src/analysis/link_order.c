@@ -2,7 +2,7 @@
  * methods run, and whether a winner is certain. */
 #include "analysis/hierarchy.h"
 #include "analysis/names.h"
-#include "base/arena.h"
+#include "model/build.h"
 
 /* ---- Where each input is ---- */
 
@@ -13,7 +13,9 @@ const rs_placement *rs_placement_of(const rs_runtime *runtime, size_t input) {
 }
 
 size_t rs_input_of(const rs_entry *entry) {
-    return entry->category ? entry->category->input : entry->owner->definition->input;
+    if (entry->category)
+        return entry->category->input;
+    return entry->owner->implemented ? entry->owner->definition->input : SIZE_MAX;
 }
 
 static int compare_sizes(size_t one, size_t other) {
@@ -38,6 +40,7 @@ static void place_image(rs_hierarchy *hierarchy, const rs_image *image, rs_place
         place->image = image;
         place->library = file->library || own ? file->library : image->name;
         place->linkage = file->linkage;
+        place->unordered = file->unordered;
         if (!place->system) {
             place->image_index = next->image_index;
             place->position = next->position++;
@@ -71,6 +74,23 @@ void rs_place_inputs(rs_hierarchy *hierarchy) {
         RS_APPEND(hierarchy->memory, hierarchy->categories, linked->pdata[i]);
 }
 
+/* An image attaches after those that it links. Only a linked app shows the order of the others. */
+static bool loads_after(const rs_runtime *runtime, const rs_image *image, const rs_image *other) {
+    if (other->name && rs_names_contain(&image->needs, other->name))
+        return true;
+    const rs_program *program = runtime->program;
+    return program && program->name &&
+           program->images.items[program->images.count - 1]->order == RS_ORDER_FINAL;
+}
+
+static bool is_ordered(const rs_runtime *runtime, const rs_placement *one,
+                       const rs_placement *other) {
+    if (one->image != other->image)
+        return loads_after(runtime, one->image, other->image);
+    return one->image->order != RS_ORDER_ASSUMED &&
+           !((one->unordered || other->unordered) && g_strcmp0(one->library, other->library) == 0);
+}
+
 /* ---- What ld64 does with categories ----
  *
  * It folds an image's categories into a class of that image, unless they and the class have two
@@ -102,11 +122,12 @@ static bool merging_upsets(const rs_runtime *runtime, const rs_entry *winner,
         rs_placement_of(runtime, rival->category->input)->image != image ||
         folds_into_class(runtime, winner->owner, image))
         return false;
+    const rs_placement *theirs = rs_placement_of(runtime, rival->category->input);
     bool before = true;
     RS_EACH (category, winner->owner->categories) {
         const rs_placement *place = rs_placement_of(runtime, category->input);
-        bool anywhere = category->input != rival->category->input &&
-                        (image->order == RS_ORDER_ASSUMED || place->linkage == RS_LINKED_MAYBE);
+        bool anywhere = place != theirs &&
+                        (!is_ordered(runtime, place, theirs) || place->linkage == RS_LINKED_MAYBE);
         before &= category != rival->category;
         if (place->image == image && !category->has_load && (before || anywhere))
             return true;
@@ -123,28 +144,38 @@ static rs_doubt doubt_against(const rs_runtime *runtime, const rs_entry *winner,
     if (ours != theirs && !theirs->system) {
         if (ours->linkage == RS_LINKED_MAYBE || theirs->linkage == RS_LINKED_MAYBE)
             return RS_DOUBT_LINKAGE;
-        /* Loose binaries each have an order of their own, and none among them. */
-        bool ordered = ours->image == theirs->image
-                           ? ours->image->order != RS_ORDER_ASSUMED
-                           : rs_target_of(runtime) || ours->image->order == RS_ORDER_GIVEN;
-        if (rival->category && !ordered)
+        if (rival->category && !is_ordered(runtime, ours, theirs))
             return RS_DOUBT_ORDER;
     }
     return merging_upsets(runtime, winner, rival) ? RS_DOUBT_LINKER : RS_DOUBT_NONE;
+}
+
+static const char *order_proviso(rs_hierarchy *hierarchy, const rs_entry *winner) {
+    const rs_image *ours = rs_placement_of(&hierarchy->runtime, rs_input_of(winner))->image;
+    const rs_image *theirs =
+        rs_placement_of(&hierarchy->runtime, rs_input_of(winner->challenger))->image;
+    if (ours == theirs || !ours->name || !theirs->name)
+        return "if the files link in this order";
+    return rs_format_text(hierarchy->memory, "if %s attaches after %s", ours->name, theirs->name);
 }
 
 static const char *linkage_proviso(rs_hierarchy *hierarchy, const rs_entry *winner) {
     const rs_runtime *runtime = &hierarchy->runtime;
     bool own = rs_placement_of(runtime, rs_input_of(winner))->linkage == RS_LINKED_MAYBE;
     size_t input = rs_input_of(own ? winner : winner->challenger);
-    g_autofree char *file = g_path_get_basename(runtime->model->files.items[input]->path);
-    const char *lacking = rs_target_of(runtime) ? "no target has" : "the link list lacks";
+    const rs_file *file = runtime->model->files.items[input];
+    g_autofree char *name = g_path_get_basename(file->member ? file->member : file->path);
     bool category = winner->challenger->category;
+    if (rs_placement_of(runtime, input)->library)
+        return rs_format_text(hierarchy->memory,
+                              "%s %s, which without -ObjC is linked only if used",
+                              own ? "if the linker takes" : "over", name);
+    const char *why = rs_target_of(runtime) ? "is in no target" : "the link list lacks";
     if (own || !category)
-        return rs_format_text(hierarchy->memory, "if %s, which %s, is linked%s", file, lacking,
+        return rs_format_text(hierarchy->memory, "if %s, which %s, is linked%s", name, why,
                               category ? " last" : "");
     return rs_format_text(hierarchy->memory,
-                          "unless %s, which %s, is linked after it: then %s wins", file, lacking,
+                          "unless %s, which %s, is linked after it: then %s wins", name, why,
                           rs_name_origin(hierarchy->memory, winner->challenger));
 }
 
@@ -157,7 +188,7 @@ void rs_weigh_winner(rs_hierarchy *hierarchy, rs_entry *winner) {
         }
     }
     if (winner->doubt == RS_DOUBT_ORDER)
-        winner->proviso = "if the files link in this order";
+        winner->proviso = order_proviso(hierarchy, winner);
     else if (winner->doubt == RS_DOUBT_LINKAGE)
         winner->proviso = linkage_proviso(hierarchy, winner);
     else if (winner->doubt == RS_DOUBT_LINKER)
@@ -178,7 +209,11 @@ typedef struct {
 /* Image by image: first its classes, then its categories. */
 static gint compare_loaders(gconstpointer one, gconstpointer other) {
     const loader *a = one, *b = other;
-    int order = compare_sizes(a->place->image_index, b->place->image_index);
+    int order = b->place->system - a->place->system;
+    if (order == 0)
+        order = compare_sizes(a->place->image->load_rank, b->place->image->load_rank);
+    if (order == 0)
+        order = compare_sizes(a->place->image_index, b->place->image_index);
     if (order == 0)
         order = compare_sizes(a->category != NULL, b->category != NULL);
     return order != 0 ? order : compare_sizes(a->place->position, b->place->position);
@@ -195,6 +230,9 @@ static void add_load(rs_hierarchy *hierarchy, const rs_runtime_class *owner,
     RS_EACH (method, members->class_methods)
         if (!load.method && g_str_equal(method->selector, "load"))
             load.method = method;
+    const rs_entry *first = rs_find_method(owner, "load", true);
+    if (first && first->method == load.method)
+        load.category = first->category; /* the linker may have folded it in */
     RS_APPEND(hierarchy->memory, hierarchy->runtime.load_order, RS_COPY(hierarchy->memory, &load));
 }
 

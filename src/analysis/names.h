@@ -12,6 +12,18 @@ const char *rs_name_origin(rs_arena *memory, const rs_entry *entry);
 const char *rs_name_method(rs_arena *memory, const char *class_name, const char *selector,
                            bool class_side);
 
+/* "Person (Eat) of Kit", or the name alone without a library. */
+const char *rs_name_in_library(rs_arena *memory, const char *name, const char *library);
+
+/* Where a hook is made: "+[Person(Spy) load]", or a function's name. */
+const char *rs_name_site(rs_arena *memory, const rs_hook *hook);
+
+/* What it does: "exchanges -[Person run] with -[Person xy_run]". */
+const char *rs_name_hook(rs_arena *memory, const rs_hook *hook);
+
+/* sd_image, _sd_image and setSd_image: have one; _image has none. */
+bool rs_has_prefix(const char *selector);
+
 /* "a, b, c", and past `limit` names " and 7 more". */
 const char *rs_name_list(rs_arena *memory, const rs_names *names, size_t limit);
 

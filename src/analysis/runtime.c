@@ -53,6 +53,21 @@ typedef struct {
     size_t position;
 } contribution;
 
+/* A list that the linker has merged holds the methods of several categories. Each gets one to stand
+ * for it, which has no members. `last` is that of the method before. */
+static const rs_category *category_of(rs_hierarchy *hierarchy, contribution from,
+                                      const rs_method *method, const rs_category *last) {
+    if (!method->category)
+        return from.category;
+    if (last && g_str_equal(last->name, method->category))
+        return last;
+    rs_category merged = {from.class->name, method->category, .implemented = true,
+                          .input =
+                              from.category ? from.category->input : from.class->definition->input,
+                          .location = method->location};
+    return RS_COPY(hierarchy->memory, &merged);
+}
+
 static void add_side(rs_hierarchy *hierarchy, contribution from, bool class_side) {
     rs_side *side = class_side ? &from.class->class_side : &from.class->instance_side;
     rs_placed_entry placed = {
@@ -60,10 +75,12 @@ static void add_side(rs_hierarchy *hierarchy, contribution from, bool class_side
     RS_EACH (method, *rs_methods_of(from.members, class_side)) {
         placed.entry.name = method->selector;
         placed.entry.method = method;
+        placed.entry.category = category_of(hierarchy, from, method, placed.entry.category);
         if (!method->direct)
             add_entry(hierarchy, &side->methods, placed);
     }
     placed.entry.method = NULL;
+    placed.entry.category = from.category;
     RS_EACH (property, *rs_properties_of(from.members, class_side)) {
         placed.entry.name = property->name;
         placed.entry.property = property;
@@ -143,6 +160,7 @@ static void enter_class(rs_class_node *node, void *visible) {
     if (node->first_child)
         for_each_winner(&node->class, cover, visible);
     find_initialize(&node->class);
+    node->sdk_base = node->class.sdk ? &node->class : node->parent ? node->parent->sdk_base : NULL;
 }
 
 static void leave_class(rs_class_node *node, void *visible) {
@@ -176,8 +194,7 @@ rs_runtime *rs_runtime_new(const rs_model *model) {
 
 static void free_one(rs_hierarchy *hierarchy) {
     g_hash_table_unref(hierarchy->winners);
-    g_hash_table_unref(hierarchy->by_name);
-    g_hash_table_unref(hierarchy->by_place);
+    rs_hierarchy_clear(hierarchy);
     rs_arena_free(hierarchy->memory);
     g_free(hierarchy);
 }

@@ -1,9 +1,11 @@
+/* rewrite-scan check */
 #include "command.h"
 #include "rules.h"
 
 #include <rewrite-scan/text.h>
 
 static enum { TEXT, JSON, SARIF, BASELINE } format;
+static gboolean verbose;
 
 static gboolean choose_format(G_GNUC_UNUSED const char *option, const char *value,
                               G_GNUC_UNUSED gpointer data, GError **error) {
@@ -18,7 +20,11 @@ static gboolean choose_format(G_GNUC_UNUSED const char *option, const char *valu
 
 static void write_findings(const rs_findings *findings, const cli_job *job) {
     if (format == TEXT)
-        rs_write_findings(findings, job->colour, job->out);
+        rs_write_findings_in_detail(findings,
+                                    verbose      ? RS_DETAIL_VERBOSE
+                                    : job->quiet ? RS_DETAIL_QUIET
+                                                 : RS_DETAIL_NORMAL,
+                                    job->colour, job->out);
     else if (format == JSON)
         rs_write_findings_json(findings, job->compact, job->out);
     else if (format == SARIF)
@@ -48,13 +54,16 @@ static int check(const cli_job *job) {
 
 static const GOptionEntry options[] = {{"format", 0, 0, G_OPTION_ARG_CALLBACK, choose_format,
                                         "text (default), json, sarif or baseline", "FORMAT"},
+                                       {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose,
+                                        "List every finding, stale entry and blind spot"},
                                        CLI_RULE_OPTIONS,
                                        {0}};
 
 const cli_command cli_check = {
     .name = "check",
     .summary = "Find category collisions and other category faults.",
-    .examples = "rewrite-scan check Sources Pods\n"
+    .examples = "rewrite-scan check App.xcworkspace\n"
+                "rewrite-scan check Sources Pods --only Sources\n"
                 "rewrite-scan check Sources --notes --disable needs-objc-flag\n"
                 "rewrite-scan check Sources --format sarif -o findings.sarif\n"
                 "rewrite-scan check Sources --format baseline -o accepted.json\n"

@@ -1,8 +1,9 @@
+/* rewrite-scan explain */
 #include "command.h"
 
 #include <rewrite-scan/text.h>
 
-static gboolean json;
+static gboolean json, contested;
 static char *selector;
 
 /* "-[Person run]" or "-[Person(Eat) run]", as findings and crash logs name a method. */
@@ -20,6 +21,7 @@ static int explain(const cli_job *job) {
         if (!rs_model_has_class(job->model, options.class_name))
             return cli_fail("no class named '%s' in the inputs", options.class_name);
     }
+    options.named = contested ? (const char *const[]){"contested", NULL} : NULL;
     rs_runtime *runtime = rs_runtime_new(job->model);
     if (json)
         rs_write_explanation_json(runtime, &options, job->compact, job->out);
@@ -31,6 +33,8 @@ static int explain(const cli_job *job) {
 
 static const GOptionEntry options[] = {{"selector", 's', 0, G_OPTION_ARG_STRING, &selector,
                                         "Trace run, -run, +run or '-[Person run]'", "NAME"},
+                                       {"contested", 0, 0, G_OPTION_ARG_NONE, &contested,
+                                        "Only contested methods, hooks and the +load order"},
                                        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON"},
                                        {0}};
 
@@ -38,6 +42,7 @@ const cli_command cli_explain = {
     .name = "explain",
     .summary = "Say which method wins once categories attach, and the +load order.",
     .examples = "rewrite-scan explain Person.m Person+Eat.m Person+Test.m\n"
+                "rewrite-scan explain App.xcworkspace --contested\n"
                 "rewrite-scan explain Sources --class Person --selector run\n"
                 "rewrite-scan explain Sources --link-order App.LinkFileList --json\n",
     .options = options,

@@ -1,3 +1,4 @@
+/* Reading the options that choose findings: rules, the baseline and --only. */
 #include "rules.h"
 
 static rs_check_options chosen;
@@ -64,5 +65,15 @@ gboolean cli_read_baseline(G_GNUC_UNUSED const char *option, const char *value,
         return FALSE;
     }
     baseline_path = g_strdup(value);
+    return TRUE;
+}
+
+gboolean cli_keep_only(G_GNUC_UNUSED const char *option, const char *value,
+                       G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED GError **error) {
+    static GArray *named;
+    if (!named)
+        named = g_array_new(true, false, sizeof(char *));
+    char *only = g_strconcat("only=", value, NULL);
+    chosen.named = (const char *const *)(void *)g_array_append_val(named, only)->data;
     return TRUE;
 }

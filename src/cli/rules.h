@@ -13,7 +13,9 @@
     {"enable", 0, 0, G_OPTION_ARG_CALLBACK, cli_enable_rules, "Turn rules on", "RULE,..."},        \
     {"disable", 0, 0, G_OPTION_ARG_CALLBACK, cli_disable_rules, "Turn rules off", "RULE,..."},     \
     {"baseline", 0, 0, G_OPTION_ARG_CALLBACK, cli_read_baseline,                                   \
-     "Leave out the findings that FILE accepts", "FILE"}
+     "Leave out the findings that FILE accepts", "FILE"},                                          \
+    {"only", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, cli_keep_only,                      \
+     "Keep the findings with a party in these files", "GLOB"}
 /* clang-format on */
 
 /* What those options have chosen. */
@@ -24,6 +26,7 @@ const char *cli_baseline_path(void);
 
 typedef gboolean cli_option_callback(const char *option, const char *value, gpointer data,
                                      GError **error);
-cli_option_callback cli_enable_notes, cli_enable_rules, cli_disable_rules, cli_read_baseline;
+cli_option_callback cli_enable_notes, cli_enable_rules, cli_disable_rules, cli_read_baseline,
+    cli_keep_only;
 
 #endif

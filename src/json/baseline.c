@@ -1,7 +1,10 @@
 /* The baseline file. Users commit it, so every version that was ever written stays readable:
  *
  *     {"baseline_version": 1, "findings": [{"rule": "category-collision",
- *      "subject": "-[Person run]", "parties": ["Person (Eat)", "Person (Test)"]}]} */
+ *      "subject": "-[Person run]", "parties": ["Person (Eat)", "Person (Test)"],
+ *      "winners": {"App": "Person (Test)"}}]}
+ *
+ * "winners" is by target, with "" for loose files, and may be absent. */
 #include "model/build.h"
 #include "json/analysis.h"
 #include "json/members.h"
@@ -11,56 +14,77 @@
 
 enum { BASELINE_VERSION = 1 };
 
-void rs_json_put_identity(cJSON *object, rs_identity identity) {
-    rs_json_put_text(object, "rule", identity.rule);
-    rs_json_put(object, "subject", cJSON_CreateString(identity.subject));
+void rs_json_put_identity(cJSON *object, const rs_identity *identity) {
+    rs_json_put_text(object, "rule", identity->rule);
+    rs_json_put(object, "subject", cJSON_CreateString(identity->subject));
     cJSON *parties = rs_json_put_array(object, "parties");
-    RS_EACH (party, identity.parties)
+    RS_EACH (party, identity->parties)
         cJSON_AddItemToArray(parties, cJSON_CreateString(party));
-}
-
-static gint compare_identities(gconstpointer one, gconstpointer other) {
-    const rs_identity *a = one, *b = other;
-    int order = strcmp(a->subject, b->subject);
-    if (order == 0)
-        order = strcmp(a->rule, b->rule);
-    return order != 0 ? order : strcmp(a->parties.items[0], b->parties.items[0]);
-}
-
-/* Sorted, so that moving code does not change the file. */
-void rs_write_baseline(const rs_findings *findings, FILE *out) {
-    rs_arena *scratch = rs_arena_new();
-    g_autoptr(GArray) identities = g_array_new(false, false, sizeof(rs_identity));
-    RS_EACH (finding, findings->findings) {
-        rs_identity identity = rs_identify(scratch, finding);
-        g_array_append_val(identities, identity);
-    }
-    g_array_sort(identities, compare_identities);
-    cJSON *root = cJSON_CreateObject();
-    rs_json_put_count(root, "baseline_version", BASELINE_VERSION);
-    cJSON *array = rs_json_put_array(root, "findings");
-    for (guint i = 0; i < identities->len; i++)
-        rs_json_put_identity(rs_json_append_object(array),
-                             g_array_index(identities, rs_identity, i));
-    rs_json_write(root, false, out);
-    rs_arena_free(scratch);
 }
 
 static const cJSON *member(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);
 }
 
-static bool read_finding(rs_baseline *baseline, const cJSON *finding) {
-    const char *rule = cJSON_GetStringValue(member(finding, "rule"));
-    const char *subject = cJSON_GetStringValue(member(finding, "subject"));
-    const cJSON *parties = member(finding, "parties"), *party;
-    if (!rule || !subject || !cJSON_IsArray(parties))
-        return false;
-    cJSON_ArrayForEach (party, parties) {
-        if (!cJSON_IsString(party))
-            return false;
-        rs_baseline_add(baseline, rule, subject, party->valuestring);
+void rs_json_put_baseline_entry(cJSON *object, const rs_finding *finding) {
+    g_autoptr(rs_arena) scratch = rs_arena_new();
+    rs_identity identity = rs_identify(scratch, finding);
+    rs_json_put_identity(object, &identity);
+    cJSON *winners = NULL;
+    RS_EACH (each, finding->occurrences) {
+        const char *winner = rs_recorded_winner(scratch, finding, each);
+        const char *target = each->target ? each->target : "";
+        if (!winner || member(winners, target))
+            continue;
+        winners = winners ? winners : rs_json_put_object(object, "winners");
+        cJSON_AddStringToObject(winners, target, winner);
     }
+}
+
+static gint compare_entries(gconstpointer one, gconstpointer other) {
+    const cJSON *a = *(cJSON *const *)one, *b = *(cJSON *const *)other;
+    int order = strcmp(member(a, "subject")->valuestring, member(b, "subject")->valuestring);
+    if (order == 0)
+        order = strcmp(member(a, "rule")->valuestring, member(b, "rule")->valuestring);
+    return order != 0 ? order
+                      : strcmp(member(a, "parties")->child->valuestring,
+                               member(b, "parties")->child->valuestring);
+}
+
+/* Sorted, so that moving code does not change the file. */
+void rs_write_baseline(const rs_findings *findings, FILE *out) {
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    RS_EACH (finding, findings->findings) {
+        cJSON *entry = cJSON_CreateObject();
+        rs_json_put_baseline_entry(entry, finding);
+        g_ptr_array_add(entries, entry);
+    }
+    g_ptr_array_sort(entries, compare_entries);
+    cJSON *root = cJSON_CreateObject();
+    rs_json_put_count(root, "baseline_version", BASELINE_VERSION);
+    cJSON *array = rs_json_put_array(root, "findings");
+    for (guint i = 0; i < entries->len; i++)
+        cJSON_AddItemToArray(array, entries->pdata[i]);
+    rs_json_write(root, false, out);
+}
+
+static bool read_finding(rs_baseline *baseline, const cJSON *finding) {
+    g_autoptr(rs_arena) scratch = rs_arena_new();
+    rs_identity identity = {cJSON_GetStringValue(member(finding, "rule")),
+                            cJSON_GetStringValue(member(finding, "subject"))};
+    const cJSON *parties = member(finding, "parties"), *item;
+    if (!identity.rule || !identity.subject || !cJSON_IsArray(parties))
+        return false;
+    cJSON_ArrayForEach (item, parties) {
+        if (!cJSON_IsString(item))
+            return false;
+        RS_APPEND(scratch, identity.parties, item->valuestring);
+    }
+    rs_baseline_add(baseline, &identity);
+    const cJSON *winners = member(finding, "winners");
+    cJSON_ArrayForEach (item, winners)
+        if (item->string && cJSON_IsString(item))
+            rs_baseline_add_winner(baseline, identity.subject, item->string, item->valuestring);
     return true;
 }
 

@@ -6,6 +6,8 @@
 #define SCHEMA                                                                                     \
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
+enum { MOST_LINKS = 20 };
+
 /* 3.11.5: a single brace would open a placeholder. */
 static void put_message(cJSON *object, const char *key, const char *text) {
     g_autoptr(GString) escaped = g_string_new(NULL);
@@ -35,6 +37,13 @@ static cJSON *add_location(cJSON *array, const rs_location *location) {
     put_artifact(physical, location->file);
     if (location->line > 0)
         rs_json_put_count(rs_json_put_object(physical, "region"), "startLine", location->line);
+    else if (location->offset > 0)
+        rs_json_put_count(rs_json_put_object(physical, "region"), "byteOffset", location->offset);
+    if (location->member) {
+        cJSON *member = rs_json_append_object(rs_json_put_array(object, "logicalLocations"));
+        rs_json_put_text(member, "name", location->member);
+        rs_json_put_text(member, "kind", "module");
+    }
     return object;
 }
 
@@ -88,20 +97,47 @@ static void put_fingerprint(cJSON *result, rs_identity identity) {
                 cJSON_CreateString(hash));
 }
 
+/* 3.11.6: "[text](id)", with \, [ and ] escaped in the text. GitHub shows a related location only
+ * if the message links to it. */
+static void append_link(GString *message, const char *text, size_t id) {
+    g_string_append_c(message, '[');
+    for (; *text; text++) {
+        if (*text == '\\' || *text == '[' || *text == ']')
+            g_string_append_c(message, '\\');
+        g_string_append_c(message, *text);
+    }
+    g_string_append_printf(message, "](%zu)", id);
+}
+
+static void put_properties(cJSON *result, const rs_finding *finding) {
+    cJSON *properties = rs_json_put_object(result, "properties");
+    rs_json_put_text(properties, "target", finding->occurrences.items[0]->target);
+    if (!finding->winner)
+        return;
+    rs_json_put_flag(properties, "winner_certain", finding->winner->doubt == RS_DOUBT_NONE);
+    rs_json_put_flag(properties, "same_body", finding->same_body);
+}
+
 static void add_result(cJSON *results, const rs_finding *finding, rs_arena *scratch) {
     cJSON *result = rs_json_append_object(results);
     rs_json_put_text(result, "ruleId", rs_rule_describe(finding->rule)->name);
     rs_json_put_count(result, "ruleIndex", finding->rule);
     rs_json_put_text(result, "level", rs_severity_name(finding->severity));
-    put_message(result, "message", finding->message);
     add_location(rs_json_put_array(result, "locations"), &finding->location);
     cJSON *related = rs_json_put_array(result, "relatedLocations");
-    for (size_t i = 1; i < finding->rivals.count; i++) {
-        const rs_rival *rival = finding->rivals.items[i];
-        cJSON *location = add_location(related, &rival->entry->method->location);
+    g_autoptr(GString) message = g_string_new(finding->message);
+    for (size_t i = 1, links = 0; i < finding->parties.count; i++) {
+        const rs_party *party = finding->parties.items[i];
+        if (!party->location.file)
+            continue;
+        cJSON *location = add_location(related, &party->location);
         rs_json_put_count(location, "id", i);
-        put_message(location, "message", rival->message);
+        put_message(location, "message", party->message);
+        if (links++ < MOST_LINKS)
+            append_link(g_string_append(message, links == 1 ? ". See: " : "; "), party->message, i);
     }
+    put_message(result, "message", message->str);
+    put_properties(result, finding);
     put_fingerprint(result, rs_identify(scratch, finding));
 }
 

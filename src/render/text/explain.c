@@ -1,8 +1,11 @@
-/* `explain`: each class's merged lists, and the +load sequence. */
+/* `explain`: first what is contested or hooked and the +load sequence, then each class's merged
+ * lists. Each program is explained on its own. */
 #include "analysis/hierarchy.h"
 #include "analysis/names.h"
 #include "analysis/selection.h"
 #include "render/text/lookup.h"
+
+#include <stdlib.h>
 
 enum { NAMES_SHOWN = 6 };
 
@@ -22,6 +25,13 @@ static rs_text_cell verdict(rs_printer *p, const rs_entry *entry) {
     const char *text =
         hidden.count ? RS_TEXT(p, "wins; hides %s", rs_name_list(p->memory, &hidden, NAMES_SHOWN))
                      : NULL;
+    if (entry->proviso && entry->doubt != RS_DOUBT_ORDER)
+        text = rs_joined(p, text, "; ", entry->proviso);
+    RS_EACH (hook, entry->owner->hooks)
+        if (entry->method &&
+            rs_hook_changes(hook, entry->owner->name, entry->name, entry->class_side))
+            text =
+                rs_joined(p, text, "; ", RS_TEXT(p, "hooked by %s", rs_name_site(p->memory, hook)));
     if (entry->inherited)
         text = rs_joined(p, text, "; ",
                          RS_TEXT(p, "overrides %s", rs_name_origin(p->memory, entry->inherited)));
@@ -122,7 +132,6 @@ static void add_initialize(rs_printer *p, const rs_runtime_class *class) {
 }
 
 static void print_class(rs_printer *p, const rs_runtime_class *class) {
-    rs_start_paragraph(p);
     add_heading(p, class);
     add_attach_order(p, class);
     add_entries(p, "Instance methods, in lookup order", &class->instance_side.methods);
@@ -135,38 +144,131 @@ static void print_class(rs_printer *p, const rs_runtime_class *class) {
     add_initialize(p, class);
 }
 
-static void print_loads(rs_printer *p, const rs_runtime *runtime, const rs_selection *selection) {
-    size_t number = 0, shown = 0;
-    RS_EACH (load, runtime->load_order) {
-        number++;
-        if (!rs_selection_has_class(selection, load->owner))
+/* Programs share libraries. A class whose text has been printed once is not printed again. */
+static bool print_class_once(rs_printer *p, const rs_runtime_class *class, GHashTable *printed) {
+    rs_print_table(p);
+    char *text = NULL;
+    size_t length = 0;
+    rs_printer draft = *p;
+    draft.out = open_memstream(&text, &length);
+    if (!draft.out)
+        g_error("out of memory");
+    print_class(&draft, class);
+    rs_print_table(&draft);
+    fclose(draft.out);
+    if (!g_hash_table_add(printed, text))
+        return false;
+    rs_start_paragraph(p);
+    fputs(text, p->out);
+    p->started = true;
+    return true;
+}
+
+/* ---- What matters most ---- */
+
+static void add_rival(rs_printer *p, const rs_runtime *runtime, const rs_entry *entry,
+                      rs_text_cell result) {
+    const char *library = rs_placement_of(runtime, rs_input_of(entry))->library;
+    const char *name = rs_name_in_library(p->memory, rs_name_origin(p->memory, entry), library);
+    rs_add_row(p,
+               (rs_text_row){4, {{name}, result, {rs_place(p, &entry->method->location), RS_DIM}}});
+}
+
+static void add_contest(rs_printer *p, const rs_runtime *runtime, const rs_entry *winner) {
+    rs_add_line(p, 2, RS_CYAN,
+                rs_name_method(p->memory, winner->owner->name, winner->name, winner->class_side));
+    add_rival(p, runtime, winner, (rs_text_cell){"wins", RS_GREEN});
+    RS_EACH (loser, winner->hides)
+        add_rival(p, runtime, loser,
+                  (rs_text_cell){rs_may_win(loser) ? "may win" : "hidden", RS_YELLOW});
+    if (winner->proviso)
+        rs_add_line(p, 4, RS_DIM, RS_TEXT(p, "The first wins %s.", winner->proviso));
+}
+
+static bool print_contests(rs_printer *p, const rs_selection *selection) {
+    bool any = false;
+    RS_EACH (class, selection->classes)
+        for (int side = 0; side < 2; side++)
+            RS_EACH (entry, rs_side_of(class, side)->methods) {
+                if (!rs_is_contested(selection->runtime, entry))
+                    continue;
+                if (!any) {
+                    rs_start_paragraph(p);
+                    rs_add_line(p, 0, RS_BOLD,
+                                "Contested: of each method, only one definition runs");
+                }
+                any = true;
+                add_contest(p, selection->runtime, entry);
+            }
+    return any;
+}
+
+/* A trace shows the hooks that are resolved itself. */
+static void print_hooks(rs_printer *p, const rs_selection *selection) {
+    bool any = false;
+    RS_EACH (hook, selection->hooks) {
+        if (selection->selector && hook->class_name && hook->selector)
             continue;
-        if (shown++ == 0) {
+        if (!any) {
             rs_start_paragraph(p);
             rs_add_line(p, 0, RS_BOLD,
-                        "+load, before main(): classes, superclass first, then categories");
+                        selection->selector ? "Hooks that cannot be resolved, and may change it"
+                                            : "Hooks: code that changes methods once it runs");
         }
+        any = true;
+        rs_add_hook(p, 2, hook);
+    }
+}
+
+static void print_loads(rs_printer *p, const rs_selection *selection) {
+    if (selection->loads.count == 0)
+        return;
+    rs_start_paragraph(p);
+    rs_add_line(p, 0, RS_BOLD, "+load, before main(): classes, superclass first, then categories");
+    const rs_runtime *runtime = selection->runtime;
+    bool by_image = runtime->program && runtime->program->images.count > 1;
+    const rs_image *image = NULL;
+    size_t number = 0;
+    RS_EACH (load, selection->loads) {
+        while (runtime->load_order.items[number++] != load)
+            continue;
+        if (by_image && load->image != image && load->image->name)
+            rs_add_line(p, 2, RS_CYAN, RS_TEXT(p, "in %s", load->image->name));
+        image = load->image;
         const char *name = rs_name_container(p->memory, load->owner->name,
                                              load->category ? load->category->name : NULL);
-        const char *place = load->method ? rs_place(p, &load->method->location) : NULL;
-        rs_add_row(p, (rs_text_row){2, {{RS_TEXT(p, "%zu. %s", number, name)}, {place, RS_DIM}}});
+        rs_add_row(
+            p, (rs_text_row){
+                   by_image ? 4 : 2,
+                   {{RS_TEXT(p, "%zu. %s", number, name)},
+                    {load->method ? rs_place(p, &load->method->location) : NULL, RS_DIM},
+                    {load->may_fold ? "among the classes, if the linker merges categories" : NULL,
+                     RS_DIM}}});
     }
 }
 
 static void print_assumption(rs_printer *p, const rs_model *model) {
-    if (model->link_order_given || model->files.count < 2)
+    bool assumed = model->programs.count == 0 && model->files.count > 1, partly = false;
+    RS_EACH (program, model->programs)
+        RS_EACH (image, program->images) {
+            assumed |= image->order == RS_ORDER_ASSUMED && image->files.count > 1;
+            RS_EACH (file, image->files)
+                partly |= file->linkage == RS_LINKED_MAYBE || file->unordered;
+        }
+    if (!assumed && !partly)
         return;
     rs_start_paragraph(p);
-    RS_EACH (diagnostic, model->diagnostics) {
-        if (g_str_equal(diagnostic->code, "link-order-mismatch")) {
-            rs_add_line(p, 0, RS_DIM,
-                        "The link order is partly assumed: the list does not place every input.");
-            return;
-        }
+    if (!assumed) {
+        rs_add_line(p, 0, RS_DIM,
+                    "The link order is partly assumed: nothing gives the place of some inputs.");
+        return;
     }
     rs_add_line(p, 0, RS_DIM, "The link order is assumed to be the order of the inputs.");
-    rs_add_line(p, 0, RS_DIM, "For the real one, give Xcode's LinkFileList with --link-order.");
+    rs_add_line(p, 0, RS_DIM,
+                "For the real one, give the Xcode project, or its LinkFileList with --link-order.");
 }
+
+/* ---- One selector ---- */
 
 static void add_similar(rs_printer *p, rs_names *similar, const rs_side *side, const char *start) {
     RS_EACH (entry, side->methods) {
@@ -179,44 +281,109 @@ static void add_similar(rs_printer *p, rs_names *similar, const rs_side *side, c
 }
 
 /* For a forgotten colon, or the wrong sign. */
-static void print_similar(rs_printer *p, const rs_runtime *runtime, const rs_selection *selection) {
-    RS_EACH (lookup, selection->lookups)
-        if (lookup->found)
-            return;
+static void print_similar(rs_printer *p, const GArray *selections) {
     rs_names similar = {0};
-    RS_EACH (class, runtime->classes) {
-        if (!rs_selection_has_class(selection, class))
-            continue;
-        add_similar(p, &similar, &class->instance_side, selection->selector);
-        add_similar(p, &similar, &class->class_side, selection->selector);
+    for (guint i = 0; i < selections->len; i++) {
+        const rs_selection *selection = &g_array_index(selections, rs_selection, i);
+        RS_EACH (lookup, selection->lookups)
+            if (lookup->found || lookup->hooks.count > 0)
+                return;
+        RS_EACH (class, selection->classes) {
+            add_similar(p, &similar, &class->instance_side, selection->selector);
+            add_similar(p, &similar, &class->class_side, selection->selector);
+        }
     }
     if (similar.count > 0)
         rs_add_line(p, 0, RS_PLAIN,
                     RS_TEXT(p, "Did you mean %s?", rs_name_list(p->memory, &similar, SIZE_MAX)));
 }
 
+/* ---- The whole ---- */
+
+/* Only where there are several. */
+static void add_program(rs_printer *p, const GArray *selections, guint index, const char *what) {
+    if (selections->len < 2)
+        return;
+    const char *target = rs_target_of(g_array_index(selections, rs_selection, index).runtime);
+    rs_start_paragraph(p);
+    rs_add_line(p, 0, RS_BOLD,
+                target ? RS_TEXT(p, "== Target %s%s ==", target, what)
+                       : RS_TEXT(p, "== Program %u%s ==", index + 1, what));
+}
+
+static void print_traces(rs_printer *p, const GArray *selections, const char *asked) {
+    bool any = false;
+    for (guint i = 0; i < selections->len; i++) {
+        const rs_selection *selection = &g_array_index(selections, rs_selection, i);
+        bool loads = g_str_equal(selection->selector, "load") && selection->loads.count > 0;
+        if (selection->lookups.count > 0 || selection->hooks.count > 0 || loads)
+            add_program(p, selections, i, "");
+        RS_EACH (lookup, selection->lookups)
+            rs_print_lookup(p, lookup, selection->selector, selection->class_name);
+        any |= selection->lookups.count > 0;
+        print_hooks(p, selection);
+        if (loads)
+            print_loads(p, selection);
+    }
+    if (!any)
+        rs_add_line(
+            p, 0, RS_PLAIN,
+            RS_TEXT(p, "No method list has '%s'. Add --class NAME to follow the search.", asked));
+    print_similar(p, selections);
+}
+
+static void print_leads(rs_printer *p, const GArray *selections) {
+    for (guint i = 0; i < selections->len; i++) {
+        const rs_selection *selection = &g_array_index(selections, rs_selection, i);
+        if (selection->class_name && selection->classes.count == 0 && !selection->contested)
+            continue;
+        add_program(p, selections, i, "");
+        if (!print_contests(p, selection) && (selection->contested || selections->len > 1))
+            rs_add_line(p, 0, RS_PLAIN, "No method is contested.");
+        print_hooks(p, selection);
+        print_loads(p, selection);
+    }
+}
+
+static void print_lists(rs_printer *p, const GArray *selections) {
+    g_autoptr(GHashTable) printed = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    for (guint i = 0; i < selections->len; i++) {
+        const rs_selection *selection = &g_array_index(selections, rs_selection, i);
+        if (selection->classes.count > 0)
+            add_program(p, selections, i, ": its classes");
+        size_t repeated = 0;
+        RS_EACH (class, selection->classes)
+            repeated += !print_class_once(p, class, printed);
+        if (repeated == 0)
+            continue;
+        rs_start_paragraph(p);
+        rs_add_line(p, 0, RS_DIM,
+                    RS_TEXT(p, "%s as above.", rs_counted(p, repeated, "class", "es")));
+    }
+}
+
 void rs_write_explanation(const rs_runtime *runtime, const rs_explain_options *options, bool colour,
                           FILE *out) {
-    g_auto(rs_selection) selection = rs_select(runtime, options);
+    g_autoptr(GArray) selections = g_array_new(false, false, sizeof(rs_selection));
+    g_array_set_clear_func(selections, (GDestroyNotify)rs_selection_clear);
+    size_t classes = 0;
+    for (size_t i = 0; i < rs_program_count(runtime); i++) {
+        rs_selection selection = rs_select(rs_runtime_of_program(runtime, i), options);
+        classes += selection.classes.count;
+        g_array_append_val(selections, selection);
+    }
     g_auto(rs_printer) printer = rs_printer_new(colour, out);
     rs_printer *p = &printer;
-    if (selection.selector) {
-        RS_EACH (lookup, selection.lookups)
-            rs_print_lookup(p, lookup, selection.selector, selection.class_name);
-        if (selection.lookups.count == 0)
-            rs_add_line(p, 0, RS_PLAIN,
-                        RS_TEXT(p,
-                                "No method list has '%s'. Add --class NAME to follow the search.",
-                                options->selector));
-        print_similar(p, runtime, &selection);
+    if (options && options->selector) {
+        print_traces(p, selections, options->selector);
+    } else if (g_array_index(selections, rs_selection, 0).contested) {
+        print_leads(p, selections);
     } else {
-        RS_EACH (class, selection.classes)
-            print_class(p, class);
-        if (selection.classes.count == 0 && runtime->model->complete)
+        if (classes == 0 && runtime->model->complete)
             rs_add_line(p, 0, RS_PLAIN, "The inputs implement no class and no category.");
+        print_leads(p, selections);
+        print_lists(p, selections);
     }
-    if (!selection.selector || g_str_equal(selection.selector, "load"))
-        print_loads(p, runtime, &selection);
     print_assumption(p, runtime->model);
     rs_print_table(p);
 }

@@ -1,3 +1,4 @@
+/* `explain --selector`: the lists that one message meets on its way up the hierarchy. */
 #include "render/text/lookup.h"
 
 #include "analysis/hierarchy.h"
@@ -38,8 +39,12 @@ static void add_definition(rs_printer *p, const rs_entry *entry, rs_text_cell re
 
 static void add_find(rs_printer *p, const rs_entry *found, size_t limit) {
     add_definition(p, found, (rs_text_cell){"found", RS_GREEN});
-    for (size_t i = 0; i < MIN(found->hides.count, limit); i++)
-        add_definition(p, found->hides.items[i], (rs_text_cell){"never reached", RS_YELLOW});
+    for (size_t i = 0; i < MIN(found->hides.count, limit); i++) {
+        const rs_entry *loser = found->hides.items[i];
+        add_definition(
+            p, loser,
+            (rs_text_cell){rs_may_win(loser) ? "may come first" : "never reached", RS_YELLOW});
+    }
     if (found->hides.count > limit)
         add_list(p, RS_TEXT(p, "%zu more", found->hides.count - limit),
                  (rs_text_cell){"never reached", RS_YELLOW}, NULL);
@@ -55,13 +60,20 @@ static const char *step_title(rs_printer *p, const rs_lookup_step *step, bool fi
 static const char *conclusion(rs_printer *p, const rs_lookup *lookup) {
     const rs_runtime_class *last = lookup->steps.items[lookup->steps.count - 1]->owner;
     switch (lookup->outcome) {
-    case RS_LOOKUP_FOUND:
-        return RS_TEXT(p, "%s wins%s.", rs_name_origin(p->memory, lookup->found),
-                       lookup->unseen ? RS_TEXT(p, ", unless %s defines it outside the input",
-                                                lookup->unseen->name)
-                                      : "");
+    case RS_LOOKUP_FOUND: {
+        const char *text = RS_TEXT(p, "%s wins", rs_name_origin(p->memory, lookup->found));
+        text = rs_joined(p, text, " ", lookup->found->proviso);
+        if (lookup->unseen)
+            text = RS_TEXT(p, "%s, unless %s defines it outside the input", text,
+                           lookup->unseen->name);
+        return RS_TEXT(p, "%s%s.", text, lookup->hooks.count ? ", until a hook runs" : "");
+    }
     case RS_LOOKUP_UNRECOGNIZED:
-        return "No list has it: forwarding begins, and ends in an unrecognized selector.";
+        if (lookup->hooks.count > 0)
+            return "No list has it, until a hook runs.";
+        return lookup->forwarders.count > 0
+                   ? "No list has it: forwarding begins."
+                   : "No list has it: forwarding begins, and ends in an unrecognized selector.";
     case RS_LOOKUP_BUILT_IN:
         return "The empty +initialize that the runtime gives a root class runs.";
     default:
@@ -71,6 +83,19 @@ static const char *conclusion(rs_printer *p, const rs_lookup *lookup) {
                    : RS_TEXT(p, "Not in the input, which does not show the superclass of %s.",
                              last->name);
     }
+}
+
+void rs_add_hook(rs_printer *p, int indent, const rs_hook *hook) {
+    const char *text =
+        RS_TEXT(p, "%s %s", rs_name_site(p->memory, hook), rs_name_hook(p->memory, hook));
+    rs_add_row(p,
+               (rs_text_row){indent, {{text, RS_YELLOW}, {rs_place(p, &hook->location), RS_DIM}}});
+}
+
+static void add_forwarder(rs_printer *p, const rs_entry *entry) {
+    const char *text = RS_TEXT(p, "%c%s in %s may still answer it", entry->class_side ? '+' : '-',
+                               entry->name, rs_name_origin(p->memory, entry));
+    rs_add_row(p, (rs_text_row){4, {{text}, {rs_place(p, &entry->method->location), RS_DIM}}});
 }
 
 void rs_print_lookup(rs_printer *p, const rs_lookup *lookup, const char *selector, bool in_full) {
@@ -88,6 +113,11 @@ void rs_print_lookup(rs_printer *p, const rs_lookup *lookup, const char *selecto
             add_find(p, step->found, limit);
     }
     rs_add_line(p, 2, RS_PLAIN, conclusion(p, lookup));
+    rs_print_table(p);
+    RS_EACH (hook, lookup->hooks)
+        rs_add_hook(p, 4, hook);
+    RS_EACH (entry, lookup->forwarders)
+        add_forwarder(p, entry);
     if (lookup->found && rs_is_load(lookup->found))
         rs_add_line(p, 2, RS_PLAIN,
                     "That is for a send. At launch the runtime calls every +load directly.");

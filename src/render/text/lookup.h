@@ -8,4 +8,7 @@
  * of its subclasses would repeat them. */
 void rs_print_lookup(rs_printer *p, const rs_lookup *lookup, const char *selector, bool in_full);
 
+/* "+[Person(Spy) load] exchanges -[Person run] with -[Person xy_run]  Person+Spy.m:5" */
+void rs_add_hook(rs_printer *p, int indent, const rs_hook *hook);
+
 #endif

@@ -1,4 +1,7 @@
+/* Styled, aligned, printable text, and the ways of writing a place and a count. */
 #include "render/text/printer.h"
+
+#include <inttypes.h>
 
 /* A longer cell pushes on its own row and leaves the others alone. */
 enum { WIDEST_COLUMN = 52, GAP = 2 };
@@ -116,7 +119,14 @@ void rs_start_paragraph(rs_printer *printer) {
 const char *rs_place(rs_printer *printer, const rs_location *location) {
     if (location->source_file && location->source_line)
         return RS_TEXT(printer, "%s:%u", location->source_file, location->source_line);
-    return location->file ? RS_TEXT(printer, "%s:%u", location->file, location->line) : "";
+    if (!location->file)
+        return "";
+    if (location->line > 0)
+        return RS_TEXT(printer, "%s:%u", location->file, location->line);
+    const char *file = location->member
+                           ? RS_TEXT(printer, "%s(%s)", location->file, location->member)
+                           : location->file;
+    return location->offset ? RS_TEXT(printer, "%s+0x%" PRIx64, file, location->offset) : file;
 }
 
 const char *rs_counted(rs_printer *printer, size_t count, const char *noun, const char *plural) {

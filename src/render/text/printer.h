@@ -48,7 +48,8 @@ void rs_print_table(rs_printer *printer);
 /* Prints them, and then a blank line unless nothing has been printed. */
 void rs_start_paragraph(rs_printer *printer);
 
-/* "Person.m:12", the position in the source if line markers give it; or "". */
+/* "Person.m:12", the position in the source if line markers give it; in a binary
+ * "libKit.a(Person.o)+0x1c8"; or "". */
 const char *rs_place(rs_printer *printer, const rs_location *location);
 
 /* "1 file", "2 classes": `plural` is what to add. */
