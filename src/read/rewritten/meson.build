@@ -4,8 +4,8 @@ library_sources += files(
   'assemble/methods.c', 'assemble/protocols.c', 'assemble/sdk_classes.c', 'damage.c',
   'digest/buffer.c', 'digest/choice.c', 'digest/containers.c', 'digest/definitions.c',
   'digest/digest.c', 'digest/layouts.c', 'digest/restored.c', 'digest/tables.c', 'digest/target.c',
-  'digest/types.c', 'reader.c', 'text/declarators.c', 'text/headers.c', 'text/heads.c',
-  'text/input.c', 'text/lexemes.c', 'text/lines.c', 'text/names.c', 'text/sdk_headers.c',
-  'text/sdk_ranges.c', 'text/slices.c', 'text/span.c', 'text/trivia.c',
+  'digest/types.c', 'reader.c', 'source.c', 'text/spellings.c', 'text/declarators.c', 'text/headers.c', 'text/heads.c',
+  'text/input.c', 'text/lexemes.c', 'text/lines.c', 'text/names.c', 'text/sdk.c',
+  'text/slices.c', 'text/span.c', 'text/trivia.c',
 )
 subdir('code')

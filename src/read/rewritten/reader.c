@@ -1,3 +1,6 @@
+/* The steps of reading rewriter output: slice the text, set the SDK's part aside, have libclang
+ * read the tables and the commented declarations, assemble classes from those, and read the code.
+ */
 #include "read/rewritten/reader.h"
 
 #include "read/rewritten/assemble/assembly.h"
@@ -6,9 +9,9 @@
 #include "read/rewritten/code/functions.h"
 #include "read/rewritten/damage.h"
 #include "read/rewritten/digest/layouts.h"
+#include "read/rewritten/source.h"
 #include "read/rewritten/text/heads.h"
-#include "read/rewritten/text/sdk_headers.h"
-#include "read/rewritten/text/sdk_ranges.h"
+#include "read/rewritten/text/sdk.h"
 
 static bool shows_rewriter(const rs_slices *slices) {
     if (slices->preamble_end || slices->modern_preamble)
@@ -34,7 +37,7 @@ static bool shows_rewriter(const rs_slices *slices) {
             return true;
     }
     return rs_holds_rewritten_send(slices->text) ||
-           rs_span_find(slices->text, "__AtAutoreleasePool") || rs_ends_in_record_head(slices);
+           rs_span_find(slices->text, "__AtAutoreleasePool") || rs_shows_damage(slices);
 }
 
 bool rs_looks_rewritten(const char *text, size_t length) {
@@ -42,13 +45,15 @@ bool rs_looks_rewritten(const char *text, size_t length) {
     if (rs_span_find((rs_span){text, text + MIN(length, PREAMBLE_LENGTH)},
                      "\n#define __OBJC_RW_DLLIMPORT"))
         return true;
-    g_auto(rs_slices) slices = rs_slice((rs_span){text, text + length});
+    /* UTF-16 counts too, so that it is refused by name. Its ASCII is every other byte. */
+    g_autoptr(GString) narrow =
+        memchr(text, 0, MIN(length, PREAMBLE_LENGTH)) ? g_string_new(NULL) : NULL;
+    for (size_t i = 0; narrow && i < length; i++)
+        if (text[i])
+            g_string_append_c(narrow, text[i]);
+    g_auto(rs_slices) slices =
+        rs_slice(narrow ? rs_span_of(narrow->str) : (rs_span){text, text + length});
     return shows_rewriter(&slices);
-}
-
-static bool has_lone_return(rs_span text) {
-    const char *at = rs_span_find(text, "\r");
-    return at && at + 1 < text.end && at[1] != '\n';
 }
 
 static void report_other_text(const rs_input *input, const char *path) {
@@ -66,10 +71,9 @@ static void report_other_text(const rs_input *input, const char *path) {
 
 static bool refuse(const rs_input *input, const rs_request *request) {
     const rs_slices *slices = &input->slices;
-    if (rs_line_at(&input->lines, slices->text.end, NULL) <= 2 && has_lone_return(slices->text))
-        rs_report(input->model, RS_ERROR, "line-endings", rs_whole_file(input),
-                  "its lines end in a lone carriage return; save it with LF or CRLF line endings");
-    else if (!shows_rewriter(slices))
+    if (rs_refuse_garbled(input))
+        return true;
+    if (!shows_rewriter(slices))
         report_other_text(input, request->path);
     else if (slices->too_deep)
         rs_report(input->model, RS_ERROR, "too-deep",
@@ -98,13 +102,13 @@ rs_model *rs_read_rewritten(const rs_request *request) {
         return input.model;
     rs_report_damage(&input);
     rs_separate_sdk(&input);
-    rs_find_sdk_ranges(&input);
     g_auto(rs_digest) unit = rs_digest_read(&input, request->all);
     g_auto(rs_code) code = rs_code_open(&input);
     input.file->format = format_of(&input, &unit);
     rs_assemble(&input, &unit, &code, request->all);
-    rs_relate_to_sdk(&input);
+    rs_relate_to_sdk(&input, &unit.target);
     rs_read_functions(&code);
     rs_read_blocks(&code, unit.target.arc);
+    rs_read_quoted_source(&input, request);
     return input.model;
 }

@@ -24,6 +24,13 @@ static bool repeats_a_selector(const rs_table *table) {
     return false;
 }
 
+static bool is_in_implementation(const rs_input *input, const rs_chunk *function) {
+    const GPtrArray *headings = input->slices.headers;
+    guint count = rs_count_up_to(headings, function->brace);
+    const rs_heading *last = count ? headings->pdata[count - 1] : NULL;
+    return last && rs_is_implementation(last) && rs_span_holds(last->text, function->brace);
+}
+
 static void report_gaps(const rs_assembly *assembly, const GPtrArray *implementations) {
     const rs_input *input = assembly->input;
     RS_EACH_IN (rs_implementation, each, implementations) {
@@ -39,6 +46,14 @@ static void report_gaps(const rs_assembly *assembly, const GPtrArray *implementa
                       rs_locate(input, table->chunk->text),
                       "no record in the input points to %s, so it is not in the model",
                       table->symbol);
+    RS_EACH_IN (rs_chunk, function, input->slices.chunks[RS_CHUNK_FUNCTION])
+        if (rs_is_method_function(function->name) && !is_in_implementation(input, function) &&
+            !g_hash_table_contains(assembly->code->methods, function) &&
+            rs_span_find((rs_span){function->text.start, function->brace}, "_cmd"))
+            rs_report(assembly->model, RS_WARNING, "list-not-in-input",
+                      rs_locate(input, function->text),
+                      "no method list in the input has %s, so its class and selector are not known",
+                      rs_keep(input, function->name));
     bool has_layout = false;
     RS_EACH (class, assembly->model->classes)
         has_layout |= class->instance_size > 0;
@@ -52,9 +67,11 @@ void rs_assemble(const rs_input *input, rs_digest *unit, rs_code *code, bool all
     g_autoptr(GHashTable) protocols = rs_string_table_new();
     g_autoptr(GHashTable) functions =
         rs_names_index(input->slices.chunks[RS_CHUNK_FUNCTION], serves_a_class);
+    g_auto(rs_definitions) definitions = rs_definitions_new(&input->slices);
     rs_assembly assembly = {
-        input,     input->model, unit, code, all, {input->model->arena, find_protocol, protocols},
-        protocols, functions,    false};
+        input,     input->model, unit,
+        code,      all,          {input->model->arena, find_protocol, protocols},
+        protocols, functions,    &definitions};
     RS_EACH_IN (rs_table, table, unit->tables.all)
         assembly.lists_twice =
             assembly.lists_twice || (table->kind == RS_TABLE_METHODS && repeats_a_selector(table));

@@ -4,6 +4,7 @@
 
 #include "abi/fold.h"
 #include "read/rewritten/code/bodies.h"
+#include "read/rewritten/digest/definitions.h"
 #include "read/rewritten/digest/digest.h"
 
 typedef struct {
@@ -15,7 +16,8 @@ typedef struct {
     rs_fold_context folder;
     GHashTable *protocols; /* from a name to its rs_declared */
     GHashTable *functions; /* methods' and setup functions: see rs_names_index() */
-    bool lists_twice;      /* some accessor is listed twice, as from clang 10 on */
+    rs_definitions *definitions;
+    bool lists_twice; /* some accessor is listed twice, as from clang 10 on */
 } rs_assembly;
 
 /* Adds the file's classes, categories, extensions and protocols to the model. */

@@ -43,6 +43,7 @@ void rs_add_categories(rs_assembly *assembly, const GPtrArray *implementations) 
             continue;
         rs_category *category = rs_declared_category(&assembly->folder, container->declared);
         category->sdk = container->header->sdk;
+        category->doubtful = container->header->doubtful && !assembly->all;
         RS_APPEND(model->arena, model->categories, category);
     }
 }

@@ -94,10 +94,8 @@ static rs_class *implemented_class(rs_assembly *assembly, const struct entry *en
     rs_qualify_ivars(class, assembly->unit->target.arc);
     class->has_load = rs_defines_load(&class->members);
     class->nonlazy |= class->has_load;
-    const rs_declared *fields = entry->interface ? entry->interface->declared_fields : NULL;
     if (!class->members.instance_methods.unknown && !implementation->legacy)
-        rs_add_ivar_methods(assembly->model->arena, class, fields && fields->constructs_ivars,
-                            fields && fields->destructs_ivars, assembly->input->file->pointer_size);
+        rs_add_cxx_methods(assembly, class, entry->interface);
     return class;
 }
 
@@ -106,6 +104,7 @@ static rs_class *declared_class(const rs_assembly *assembly, const struct entry 
         rs_declared_class(&assembly->folder, entry->interface->declared, &entry->extensions);
     class->sdk = entry->interface->header->sdk;
     class->ivars = rs_assemble_ivars(assembly, entry->interface, NULL, &entry->extensions);
+    class->root |= entry->interface->header->bare && !rs_may_hide_ivars(entry->name);
     /* They were in the header that the rewriter erased. */
     class->members.protocols = (rs_names){.unknown = true};
     if (!entry->interface->header->ended && !entry->interface->members->len) {
@@ -159,6 +158,12 @@ static void link_to_parent(const struct classes *classes, struct entry *entry) {
         RS_APPEND(memory, entry->lineage.ivars, RS_COPY(memory, ivar));
 }
 
+/* A K_IMPL that is quoted by itself is meant as the whole object, unless part of it is left out. */
+static bool is_whole_struct(const struct entry *entry) {
+    return !entry->implementation && entry->interface && entry->interface->header->bare &&
+           !entry->interface->elided;
+}
+
 static void lay_out_all(struct classes *classes, const GPtrArray *implementations) {
     rs_bit_field_rule rule = classes->assembly->unit->target.bit_field_rule;
     RS_EACH_IN (struct entry, each, classes->entries)
@@ -174,14 +179,27 @@ static void lay_out_all(struct classes *classes, const GPtrArray *implementation
                                rule);
     }
     RS_EACH_IN (struct entry, each, classes->entries)
-        if (each->class && !each->implementation)
+        if (is_whole_struct(each))
+            rs_lay_out_implemented(classes->assembly->model->arena, &each->lineage, each->class,
+                                   rule);
+        else if (each->class && !each->implementation)
             rs_lay_out_declared(&each->lineage, each->class, rule);
+}
+
+/* What follows an ellipsis in K_IMPL may lie anywhere. */
+static void forget_offsets(rs_class *class, rs_location from) {
+    class->instance_size = RS_UNKNOWN;
+    RS_EACH (ivar, class->ivars)
+        if (ivar->location.line > from.line ||
+            (ivar->location.line == from.line && ivar->location.column >= from.column))
+            ivar->offset = ivar->bit_offset = RS_UNKNOWN;
 }
 
 static void add_extension(const struct classes *classes, const rs_container *container) {
     rs_model *model = classes->assembly->model;
     rs_extension *extension = rs_declared_extension(model->arena, container->declared);
     extension->sdk = container->header->sdk;
+    extension->doubtful = container->header->doubtful && !classes->assembly->all;
     RS_APPEND(model->arena, model->extensions, extension);
 }
 
@@ -206,9 +224,16 @@ void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
                       : each->interface    ? declared_class(assembly, each)
                                            : NULL;
     lay_out_all(&classes, implementations);
+    RS_EACH_IN (struct entry, each, entries)
+        if (each->class && each->interface && each->interface->first_adrift &&
+            !(each->implementation && each->implementation->lists[RS_LIST_IVARS].table))
+            forget_offsets(each->class,
+                           rs_locate(assembly->input, (rs_span){each->interface->first_adrift,
+                                                                each->interface->first_adrift}));
     /* Implemented ones in the order of their implementations, which is that of their +load. */
     RS_EACH_IN (struct entry, each, entries)
-        if (each->class && !each->implementation && (assembly->all || !each->class->sdk))
+        if (each->class && !each->implementation &&
+            (assembly->all || !each->class->sdk || each->interface->header->bare))
             RS_APPEND(assembly->model->arena, assembly->model->classes, each->class);
     RS_EACH_IN (rs_implementation, implementation, implementations)
         if (!implementation->category)

@@ -124,11 +124,26 @@ static rs_implementation *add_class_record(struct finder *finder, const rs_table
     return found;
 }
 
+/* Of a record with an ellipsis, only the name tells anything. */
+static void add_named_owner(struct finder *finder, const rs_table *table) {
+    const char *class_name = after(table->symbol, "_OBJC_CLASS_RO_$_");
+    class_name = class_name ? class_name : after(table->symbol, "OBJC_CLASS_$_");
+    if (class_name)
+        owner(finder, class_name, NULL, table->chunk->text);
+    else
+        category_owner(finder, after(table->symbol, "_OBJC_$_CATEGORY_"), "_$_", NULL,
+                       table->chunk->text);
+}
+
 static void add_record(struct finder *finder, rs_table *table) {
     bool is_class = table && (table->kind == RS_TABLE_CLASS || table->kind == RS_TABLE_CLASS_RO);
-    if (!table || table->claimed || !table->understood ||
-        (!is_class && table->kind != RS_TABLE_CATEGORY))
+    if (!table || table->claimed || (!is_class && table->kind != RS_TABLE_CATEGORY))
         return;
+    if (!table->understood) {
+        if (table->elided)
+            add_named_owner(finder, table);
+        return;
+    }
     rs_implementation *found =
         is_class ? add_class_record(finder, table) : add_category_record(finder, table);
     table->claimed = found != NULL;

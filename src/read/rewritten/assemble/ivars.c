@@ -189,3 +189,84 @@ void rs_qualify_ivars(const rs_class *class, bool arc) {
             ivar->ownership = RS_OWNERSHIP_STRONG;
     }
 }
+
+/* ---- Ivars that are C++ objects ---- */
+
+/* libclang is given no templates and no namespaces. But a table's encoding names each struct that
+ * an ivar holds, behind whatever typedefs, and the struct's text shows what it runs. */
+struct needs {
+    rs_definitions *definitions;
+    GHashTable *seen; /* the structs' texts */
+    bool constructs, destructs;
+};
+
+/* K(), K(int a = 0) or ~K(), unless it is `= default` or `= delete`. */
+static bool runs_without_arguments(const rs_lexeme *name, const rs_lexeme *end) {
+    if (!rs_match(name, "%w %("))
+        return false;
+    rs_run parameters = rs_inside(name + 1), first;
+    if (rs_run_take(&parameters, ',', &first) && !rs_match(first.first, "void )") &&
+        rs_run_find(first, '=') == first.end)
+        return false;
+    const rs_lexeme *after = rs_lexeme_after(name + 1);
+    while (after < end && after->mark != ';' && after->mark != '{' && after->mark != '=')
+        after = rs_lexeme_after(after);
+    return after->mark != '=';
+}
+
+/* False if the structs that it holds make no difference. */
+static bool add_struct_needs(struct needs *needs, rs_span name, int depth) {
+    static const char owners[] =
+        "basic_string vector deque list forward_list map multimap set multiset unordered_map "
+        "unordered_multimap unordered_set unordered_multiset unique_ptr shared_ptr weak_ptr";
+    bool is_template = *name.end == '<';
+    if (is_template && (rs_span_among(name, owners) || rs_span_is(name, "function"))) {
+        needs->constructs = needs->destructs = true;
+        return false;
+    }
+    needs->constructs |= is_template && rs_span_among(name, "pair tuple optional");
+    const rs_span *text = rs_find_tag(needs->definitions, name);
+    if (!text || depth == RS_MAX_DEPTH || !g_hash_table_add(needs->seen, (void *)text))
+        return true;
+    g_auto(rs_lexemes) tokens = rs_tokenize(*text);
+    const rs_lexeme *brace = rs_run_find(tokens.all, '{');
+    for (const rs_lexeme *base = rs_run_find(tokens.all, ':'); base < brace; base++)
+        if (base->kind == RS_LEXEME_WORD)
+            add_struct_needs(needs, base->text, depth + 1);
+    for (const rs_lexeme *token = brace + 1; token < tokens.all.end;
+         token = rs_lexeme_after(token)) {
+        needs->constructs |= rs_lexeme_is(token, "virtual");
+        if (rs_span_same(token->text, name) && runs_without_arguments(token, tokens.all.end))
+            *(token[-1].mark == '~' ? &needs->destructs : &needs->constructs) = true;
+    }
+    return true;
+}
+
+static const char *past_struct(const char *at) {
+    for (int depth = 0; *at; at++)
+        if ((depth += (*at == '{') - (*at == '}')) == 0)
+            return at + 1;
+    return at;
+}
+
+/* {Holder="items"{vector<int>="begin"^i}"next"^{Holder}} */
+static void add_encoding_needs(struct needs *needs, const char *encoding) {
+    const char *end = encoding + strlen(encoding);
+    for (const char *at = encoding; (at = strchr(at, '{'));) {
+        bool pointed_to = at > encoding && at[-1] == '^';
+        at = !pointed_to && add_struct_needs(needs, rs_word_at(at + 1, end), 0) ? at + 1
+                                                                                : past_struct(at);
+    }
+}
+
+void rs_add_cxx_methods(rs_assembly *assembly, rs_class *class, const rs_container *interface) {
+    const rs_declared *fields = interface ? interface->declared_fields : NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    struct needs needs = {assembly->definitions, seen, fields && fields->constructs_ivars,
+                          fields && fields->destructs_ivars};
+    RS_EACH (ivar, class->ivars)
+        if (ivar->encoding)
+            add_encoding_needs(&needs, ivar->encoding);
+    rs_add_ivar_methods(assembly->model->arena, class, needs.constructs, needs.destructs,
+                        assembly->input->file->pointer_size);
+}

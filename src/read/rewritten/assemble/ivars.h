@@ -16,4 +16,7 @@ void rs_infer_ivar_origins(const rs_class *class);
 /* Gives back the ownership that K_IMPL leaves out. */
 void rs_qualify_ivars(const rs_class *class, bool arc);
 
+/* Adds .cxx_construct and .cxx_destruct where the ivars need them. `interface` may be NULL. */
+void rs_add_cxx_methods(rs_assembly *assembly, rs_class *class, const rs_container *interface);
+
 #endif

@@ -1,6 +1,6 @@
 #include "read/rewritten/assemble/protocols.h"
 
-#include "abi/conventions.h"
+#include "link/sdk.h"
 #include "read/rewritten/assemble/lists.h"
 
 static const struct {
@@ -146,10 +146,8 @@ static int by_place(const void *one, const void *other) {
     return strcmp(a->name, b->name);
 }
 
-static rs_protocol *entity(const rs_assembly *assembly, const char *name) {
+static rs_protocol *entity(const rs_assembly *assembly, GHashTable *headings, const char *name) {
     const rs_declared *declared = g_hash_table_lookup(assembly->protocols, name);
-    const rs_container *container =
-        rs_span_lookup(assembly->unit->restored.protocols, rs_span_of(name));
     rs_protocol undefined = {.name = name,
                              .members = {{.unknown = true},
                                          {.unknown = true},
@@ -158,8 +156,8 @@ static rs_protocol *entity(const rs_assembly *assembly, const char *name) {
                                          {.unknown = true}}};
     rs_protocol *protocol = declared ? rs_declared_protocol(assembly->model->arena, declared)
                                      : RS_COPY(assembly->model->arena, &undefined);
-    protocol->sdk =
-        container ? container->header->sdk : rs_sdk_prefix_length(name, strlen(name)) > 0;
+    const rs_heading *heading = rs_span_lookup(headings, rs_span_of(name));
+    protocol->sdk = heading ? heading->sdk : rs_is_sdk_name(name);
     return protocol;
 }
 
@@ -176,12 +174,18 @@ void rs_add_protocols(const rs_assembly *assembly) {
     RS_EACH (class, model->classes)
         rs_reach_protocols(assembly, &class->members.protocols, wanted, &reached);
     RS_EACH (category, model->categories)
-        rs_reach_protocols(assembly, &category->members.protocols, wanted, &reached);
+        if (!category->doubtful)
+            rs_reach_protocols(assembly, &category->members.protocols, wanted, &reached);
     RS_EACH (extension, model->extensions)
-        rs_reach_protocols(assembly, &extension->members.protocols, wanted, &reached);
+        if (!extension->doubtful)
+            rs_reach_protocols(assembly, &extension->members.protocols, wanted, &reached);
+    g_autoptr(GHashTable) headings = rs_span_table_new(NULL);
+    RS_EACH_IN (rs_heading, heading, assembly->input->slices.headers)
+        if (heading->kind == RS_DECLARED_PROTOCOL && !heading->forward && g_hash_table_size(wanted))
+            g_hash_table_insert(headings, &heading->name, heading);
     g_hash_table_iter_init(&each, wanted);
     for (gpointer name; g_hash_table_iter_next(&each, &name, NULL);)
-        RS_APPEND(model->arena, model->protocols, entity(assembly, name));
+        RS_APPEND(model->arena, model->protocols, entity(assembly, headings, name));
     if (model->protocols.count)
         qsort(model->protocols.items, model->protocols.count, sizeof *model->protocols.items,
               by_place);

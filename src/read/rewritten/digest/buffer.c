@@ -54,10 +54,19 @@ static bool is_whole_literal(rs_span text) {
     return false;
 }
 
+static bool is_quoted(const rs_lexeme *token) {
+    return token->kind == RS_LEXEME_STRING || token->kind == RS_LEXEME_CHARACTER;
+}
+
+bool rs_is_harmless(const rs_lexeme *token) {
+    return is_quoted(token) ? is_whole_literal(token->text)
+                            : token->mark != '\\' && !is_builtin_macro(token->text);
+}
+
 void rs_put_token(rs_buffer *buffer, const rs_lexeme *token) {
     rs_span text = token->text;
-    bool quoted = token->kind == RS_LEXEME_STRING || token->kind == RS_LEXEME_CHARACTER;
-    if (token->mark == '\\' || (quoted && !is_whole_literal(text)))
+    bool quoted = is_quoted(token);
+    if (token->kind != RS_LEXEME_WORD && !rs_is_harmless(token))
         return;
     /* The space keeps a neighbour from making a raw string, a digraph, a comment or a new word. */
     char last = (char)(buffer->text->len ? buffer->text->str[buffer->text->len - 1] : '\n');
@@ -90,6 +99,14 @@ rs_span rs_buffer_origin(const rs_buffer *buffer, size_t start, size_t end) {
     guint last = MAX(count_before(origins, end), first + 1) - 1;
     return (rs_span){g_array_index(origins, struct origin, first).input.start,
                      g_array_index(origins, struct origin, last).input.end};
+}
+
+bool rs_is_numbered(CXCursor declaration, const char *prefix, guint count, guint *number) {
+    g_autofree char *name = rs_take_owned_string(clang_getCursorSpelling(declaration));
+    guint64 found =
+        g_str_has_prefix(name, prefix) ? g_ascii_strtoull(name + strlen(prefix), NULL, 10) : count;
+    *number = (guint)found;
+    return found < count;
 }
 
 bool rs_fits_parser(rs_run run) {

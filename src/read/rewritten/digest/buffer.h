@@ -3,6 +3,7 @@
 #ifndef RS_REWRITTEN_BUFFER_H
 #define RS_REWRITTEN_BUFFER_H
 
+#include "read/clang/cursors.h"
 #include "read/rewritten/text/lexemes.h"
 
 /* libclang's parser recurses once for each cast or prefix operator in a row. */
@@ -26,8 +27,14 @@ void rs_put_for(rs_buffer *buffer, const char *text, rs_span origin);
 
 void rs_put_token(rs_buffer *buffer, const rs_lexeme *token);
 
+/* Whether libclang would take the token for no more than we do. */
+bool rs_is_harmless(const rs_lexeme *token);
+
 /* The input that the unit's bytes from `start` up to `end` came from. */
 rs_span rs_buffer_origin(const rs_buffer *buffer, size_t start, size_t end);
+
+/* Whether the declaration's name is `prefix` and a number below `count`. */
+bool rs_is_numbered(CXCursor declaration, const char *prefix, guint count, guint *number);
 
 /* Whether the run is short of RS_MAX_EXPRESSION everywhere. */
 bool rs_fits_parser(rs_run run);

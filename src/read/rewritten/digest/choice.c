@@ -73,11 +73,12 @@ void rs_choose_containers(rs_restored *restored, const rs_tables *tables, bool a
         bool defines =
             header->kind == RS_DECLARED_INTERFACE || header->kind == RS_DECLARED_PROTOCOL;
         GHashTable *definitions = header->kind == RS_DECLARED_PROTOCOL ? protocols : classes;
-        if ((all || !header->sdk) &&
+        if ((all || !header->sdk || header->bare || (header->doubtful && !defines)) &&
             (!defines || rs_span_lookup(definitions, header->name) == header))
             take(&chooser, header, true);
     }
     RS_EACH_IN (rs_container, container, restored->containers)
-        take_foundations(&chooser, container);
+        if (all || !container->header->doubtful || container->header->kind == RS_DECLARED_INTERFACE)
+            take_foundations(&chooser, container);
     g_ptr_array_sort(restored->containers, by_position);
 }

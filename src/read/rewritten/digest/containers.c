@@ -19,10 +19,12 @@ bool rs_is_bit_field_group(const rs_chunk *chunk) {
 /* struct K_IMPL { struct S_IMPL S_IVARS; int a; struct K__T_1 K__GRBF_1; }; */
 static void read_fields(const rs_input *input, rs_container *container, const rs_chunk *chunk,
                         GHashTable *groups) {
-    rs_run fields =
-        keep_tokens(input, container,
-                    rs_tokenize((rs_span){chunk->brace + 1, chunk->text.end - chunk->closed}));
+    rs_lexemes tokens = rs_tokenize_inside(chunk);
+    rs_run fields = keep_tokens(input, container, tokens);
+    container->elided |= tokens.elided != NULL;
     for (rs_run field; rs_run_take(&fields, ';', &field);) {
+        if (tokens.elided && field.first->text.start > tokens.elided && !container->first_adrift)
+            container->first_adrift = field.first->text.start;
         const rs_lexeme *type = field.first + rs_lexeme_is(field.first, "struct"), *name = type + 1;
         bool plain = rs_match(type, "%w %w") == field.end;
         const rs_chunk *group = groups && plain && rs_span_find(name->text, "__GRBF_")

@@ -19,11 +19,14 @@ typedef struct {
     const char *superclass;    /* from K_IMPL, or from the @implementation */
     bool root, direct_members; /* by attribute */
     GArray *fields;            /* of rs_field_run: K_IMPL's, with bit-field groups opened up */
+    bool elided;               /* K_IMPL has an ellipsis */
+    const char *first_adrift;  /* the field after it, if there is one */
     GArray *token_sets;
 
     /* What libclang makes of it. */
-    rs_declared *declared;        /* of an implementation, only the ivars */
-    rs_declared *declared_fields; /* of K_IMPL */
+    rs_declared *declared;          /* of an implementation, only the ivars */
+    rs_declared *declared_fields;   /* of K_IMPL */
+    RS_LIST(rs_sdk_method) methods; /* in place of both, from rs_digest_methods() */
 } rs_container;
 
 typedef struct {
@@ -36,6 +39,10 @@ rs_container *rs_container_new(const rs_input *input, const rs_heading *header, 
                                bool members);
 void rs_container_free(rs_container *container);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(rs_container, rs_container_free)
+
+static inline bool rs_is_section(rs_run member) {
+    return rs_match(member.first, "@ optional") || rs_match(member.first, "@ required");
+}
 
 /* struct K__T_1 */
 bool rs_is_bit_field_group(const rs_chunk *chunk);

@@ -13,6 +13,7 @@ typedef struct {
 
 rs_definitions rs_definitions_new(const rs_slices *slices);
 void rs_definitions_clear(rs_definitions *definitions);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_definitions, rs_definitions_clear)
 
 /* Each gives the defining text, without its `;`, or NULL. One text has one address. */
 const rs_span *rs_find_typedef(rs_definitions *definitions, rs_span name);

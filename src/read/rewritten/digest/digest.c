@@ -29,6 +29,26 @@ static CXTranslationUnit parse(const rs_target *target, const rs_buffer *buffer)
     return unit;
 }
 
+/* The unit's top-level cursors. */
+static GArray *declarations_of(const rs_input *input, const rs_target *target,
+                               const rs_buffer *buffer) {
+    CXTranslationUnit parsed = buffer->origins->len ? parse(target, buffer) : NULL;
+    if (buffer->origins->len && !parsed)
+        rs_report(input->model, RS_ERROR, "clang-failed", rs_whole_file(input),
+                  "libclang failed on this file's tables and declarations");
+    return parsed ? rs_children(clang_getTranslationUnitCursor(parsed))
+                  : g_array_new(FALSE, FALSE, sizeof(CXCursor));
+}
+
+void rs_digest_methods(const rs_input *input, const rs_target *target,
+                       const GPtrArray *containers) {
+    g_auto(rs_buffer) buffer = rs_buffer_new();
+    rs_put(&buffer, prelude);
+    rs_write_members_apart(input, containers, &buffer);
+    g_autoptr(GArray) cursors = declarations_of(input, target, &buffer);
+    rs_read_members_apart(input, containers, &buffer, cursors);
+}
+
 rs_digest rs_digest_read(const rs_input *input, bool all) {
     g_auto(rs_buffer) buffer = rs_buffer_new();
     rs_put(&buffer, prelude);
@@ -37,13 +57,8 @@ rs_digest rs_digest_read(const rs_input *input, bool all) {
     unit.target = rs_find_target(&input->slices, unit.tables.has_reserved_field);
     if (unit.target.pointer_size_shown)
         input->file->pointer_size = unit.target.pointer_size;
-
-    CXTranslationUnit parsed = buffer.origins->len ? parse(&unit.target, &buffer) : NULL;
-    if (buffer.origins->len && !parsed)
-        rs_report(input->model, RS_ERROR, "crashed", rs_whole_file(input),
-                  "libclang failed on this file's tables and declarations");
-    g_autoptr(GArray) cursors = parsed ? rs_children(clang_getTranslationUnitCursor(parsed))
-                                       : g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    input->file->arc = rs_find_arc(&input->slices, &unit.target);
+    g_autoptr(GArray) cursors = declarations_of(input, &unit.target, &buffer);
     rs_tables_read(&unit.tables, &buffer, cursors);
     rs_restored_read(&unit.restored, &buffer, cursors);
     return unit;

@@ -11,9 +11,12 @@ typedef struct {
     rs_target target;
 } rs_digest;
 
-/* Builds, parses and reads it, and sets the file's pointer size. */
+/* Builds, parses and reads it, and sets the file's pointer size and `arc`. */
 rs_digest rs_digest_read(const rs_input *input, bool all);
 void rs_digest_clear(rs_digest *unit);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_digest, rs_digest_clear)
+
+/* Fills the containers' `methods` from their members, in a unit of their own. */
+void rs_digest_methods(const rs_input *input, const rs_target *target, const GPtrArray *containers);
 
 #endif

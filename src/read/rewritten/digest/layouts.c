@@ -88,7 +88,7 @@ static const struct sign prefixes[] = {
     {"_OBJC_PROTOCOL_", RS_TABLE_PROTOCOL},
 };
 
-bool rs_kind_of_record(const rs_chunk *record, rs_table_kind *kind) {
+static bool find_kind(const rs_chunk *record, rs_table_kind *kind) {
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
         *kind = types[i].kind;
         if (rs_span_is(record->type, types[i].text))
@@ -97,9 +97,32 @@ bool rs_kind_of_record(const rs_chunk *record, rs_table_kind *kind) {
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
         *kind = prefixes[i].kind;
         if (rs_span_starts(record->name, prefixes[i].text))
-            return *kind != RS_TABLE_KINDS;
+            return true;
     }
     return false;
+}
+
+/* Every modern symbol has a `$`, except a protocol's. */
+static bool lost_its_dollars(const rs_chunk *record) {
+    if (rs_span_find(record->name, "$"))
+        return rs_span_find(record->name, "_$_") == NULL && !rs_span_ends(record->name, "_$");
+    rs_span inside = {rs_skip_space(record->brace + 1, record->text.end), record->text.end};
+    return !rs_span_starts(record->name, "_OBJC_PROTOCOL_") &&
+           (rs_span_among(record->type, "_category_t _class_ro_t _class_t") ||
+            rs_span_starts(inside, "sizeof"));
+}
+
+bool rs_is_garbled(const rs_chunk *record) {
+    rs_table_kind kind;
+    if (find_kind(record, &kind))
+        return lost_its_dollars(record);
+    return rs_span_find(record->name, "_METHODS") || rs_span_find(record->name, "_VARIABLES") ||
+           rs_span_find(record->name, "PROP_LIST") || rs_span_starts(record->name, "_OBJC__") ||
+           rs_span_starts(record->name, "_OBJC_$");
+}
+
+bool rs_kind_of_record(const rs_chunk *record, rs_table_kind *kind) {
+    return find_kind(record, kind) && *kind != RS_TABLE_KINDS && !lost_its_dollars(record);
 }
 
 size_t rs_field_count(const char *const *fields) {

@@ -17,6 +17,9 @@ typedef struct rs_layout {
 /* What the record is, by its type or else its name. False for one that the model has no use for. */
 bool rs_kind_of_record(const rs_chunk *record, rs_table_kind *kind);
 
+/* Whether its name is nearly, but not quite, one that the rewriter gives. */
+bool rs_is_garbled(const rs_chunk *record);
+
 /* NULL if no record of that kind has so many cells before its rows. */
 const rs_layout *rs_layout_for(const rs_chunk *record, rs_table_kind kind, size_t head_cells,
                                bool sized);

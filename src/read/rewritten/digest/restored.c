@@ -1,9 +1,12 @@
 #include "read/rewritten/digest/restored.h"
 
 #include "read/clang/declarations.h"
+#include "read/clang/encoder.h"
 #include "read/rewritten/digest/choice.h"
 #include "read/rewritten/digest/types.h"
 #include "read/rewritten/text/declarators.h"
+
+static const char apart_prefix[] = "__rs_members_";
 
 /* One container of the unit, which starts at `offset`. */
 struct written {
@@ -20,10 +23,6 @@ struct writer {
 
 static bool is_sound(rs_run run) {
     return rs_is_balanced(run) && rs_fits_parser(run);
-}
-
-static bool is_section(rs_run member) {
-    return rs_match(member.first, "@ optional") || rs_match(member.first, "@ required");
 }
 
 /* The legacy rewriter expands no macros: - (id)init NS_DESIGNATED_INITIALIZER; */
@@ -61,6 +60,14 @@ static void need_member(rs_types *types, rs_run member) {
     rs_need_types(types, (rs_run){type, member.end}, retained);
 }
 
+static void need_members(rs_types *types, const rs_container *container) {
+    for (guint i = 0; i < container->members->len; i++) {
+        rs_run member = g_array_index(container->members, rs_run, i);
+        if (member.end->mark == ';' && is_sound(member))
+            need_member(types, without_trailing_macros(member));
+    }
+}
+
 static void need_container(rs_types *types, rs_container *container) {
     if (container->header->kind != RS_DECLARED_PROTOCOL)
         rs_need_class(types, container->header->name);
@@ -73,11 +80,7 @@ static void need_container(rs_types *types, rs_container *container) {
         if (is_sound(field))
             rs_need_types(types, field, false);
     }
-    for (guint i = 0; i < container->members->len; i++) {
-        rs_run *member = &g_array_index(container->members, rs_run, i);
-        if (member->end->mark == ';' && is_sound(*member))
-            need_member(types, without_trailing_macros(*member));
-    }
+    need_members(types, container);
 }
 
 static void write_sound(const struct writer *writer, rs_run run, const char *ending) {
@@ -134,6 +137,20 @@ static void write_header(const struct writer *writer, const rs_container *contai
     rs_put(buffer, "\n");
 }
 
+static void write_members(const struct writer *writer, const rs_container *container) {
+    rs_buffer *buffer = writer->buffer;
+    for (guint i = 0; i < container->members->len; i++) {
+        rs_run member = g_array_index(container->members, rs_run, i);
+        if (rs_is_section(member)) {
+            write_sound(writer, member, "\n");
+        } else if (member.end->mark == ';' && is_sound(member)) {
+            rs_put_declarations(writer->types, buffer, without_trailing_macros(member));
+            rs_put_declarations(writer->types, buffer, (rs_run){member.end, member.end + 1});
+        }
+    }
+    rs_put(buffer, "@end\n");
+}
+
 static void write_container(const struct writer *writer, rs_container *container) {
     const rs_heading *header = container->header;
     rs_buffer *buffer = writer->buffer;
@@ -157,16 +174,7 @@ static void write_container(const struct writer *writer, rs_container *container
     }
     begin(writer, &container->declared);
     write_header(writer, container);
-    for (guint i = 0; i < container->members->len; i++) {
-        rs_run member = g_array_index(container->members, rs_run, i);
-        if (is_section(member)) {
-            write_sound(writer, member, "\n");
-        } else if (member.end->mark == ';' && is_sound(member)) {
-            rs_put_declarations(writer->types, buffer, without_trailing_macros(member));
-            rs_put_declarations(writer->types, buffer, (rs_run){member.end, member.end + 1});
-        }
-    }
-    rs_put(buffer, "@end\n");
+    write_members(writer, container);
 }
 
 rs_restored rs_restored_write(const rs_input *input, const rs_tables *tables, bool all,
@@ -194,6 +202,18 @@ rs_restored rs_restored_write(const rs_input *input, const rs_tables *tables, bo
     return restored;
 }
 
+void rs_write_members_apart(const rs_input *input, const GPtrArray *containers, rs_buffer *buffer) {
+    g_autoptr(rs_types) types = rs_types_new(input);
+    struct writer writer = {.types = types, .buffer = buffer};
+    RS_EACH_IN (rs_container, container, containers)
+        need_members(types, container);
+    rs_write_types(types, buffer);
+    RS_EACH_IN (rs_container, container, containers) {
+        g_string_append_printf(buffer->text, "@protocol %s%u\n", apart_prefix, container_index);
+        write_members(&writer, container);
+    }
+}
+
 void rs_restored_clear(rs_restored *restored) {
     g_ptr_array_unref(restored->containers);
     g_hash_table_unref(restored->interfaces);
@@ -218,16 +238,21 @@ static rs_location locate(CXSourceRange range, void *data) {
     return rs_locate(locator->input, origin);
 }
 
+/* The one of `members` that `child` declares, if any. `seen` counts those so far on each side. */
+static const rs_property *next_property(CXCursor child, const rs_members *members, size_t seen[2]) {
+    if (child.kind != CXCursor_ObjCPropertyDecl)
+        return NULL;
+    bool of_class = rs_is_class_property(child);
+    const rs_properties *list = of_class ? &members->class_properties : &members->properties;
+    return seen[of_class] < list->count ? list->items[seen[of_class]++] : NULL;
+}
+
 /* A table may yet supply the type. */
 static void keep_letters(rs_restored *restored, CXCursor cursor, const rs_members *members) {
     g_autoptr(GArray) children = rs_children(cursor);
     size_t seen[2] = {0, 0};
     RS_EACH_CURSOR (child, children) {
-        if (child->kind != CXCursor_ObjCPropertyDecl)
-            continue;
-        bool of_class = rs_is_class_property(*child);
-        const rs_properties *list = of_class ? &members->class_properties : &members->properties;
-        rs_property *property = seen[of_class] < list->count ? list->items[seen[of_class]++] : NULL;
+        const rs_property *property = next_property(*child, members, seen);
         if (!property || property->attributes)
             continue;
         g_autofree char *whole = rs_take_owned_string(clang_getDeclObjCTypeEncoding(*child));
@@ -240,6 +265,8 @@ static void keep_letters(rs_restored *restored, CXCursor cursor, const rs_member
 static void report_lost(const rs_input *input, const rs_container *container, rs_run run) {
     rs_span text = rs_run_span(run);
     bool too_long = !rs_fits_parser(run);
+    if (container->header->doubtful)
+        return;
     rs_report(input->model, container->header->sdk ? RS_WARNING : RS_ERROR,
               too_long ? "too-deep" : "declaration-not-understood", rs_locate(input, text),
               "cannot read this declaration in %s: %s", rs_keep(input, container->header->name),
@@ -253,7 +280,7 @@ static void account_for(const struct locator *locator, rs_container *container) 
     const rs_heading *header = container->header;
     for (guint i = 0; i < container->members->len; i++) {
         rs_run member = g_array_index(container->members, rs_run, i);
-        if (!is_section(member) &&
+        if (!rs_is_section(member) &&
             !g_hash_table_contains(locator->delivered, member.first->text.start))
             report_lost(input, container, member);
     }
@@ -297,4 +324,43 @@ void rs_restored_read(rs_restored *restored, const rs_buffer *buffer, const GArr
     }
     RS_EACH_IN (rs_container, container, restored->containers)
         account_for(&locator, container);
+}
+
+static void add_method(rs_arena *arena, rs_container *container, rs_sdk_method method) {
+    if (method.selector)
+        RS_APPEND(arena, container->methods, RS_COPY(arena, &method));
+}
+
+static void read_methods(const rs_walker *walker, CXCursor cursor, rs_container *container) {
+    rs_arena *arena = walker->arena;
+    const rs_members *members = &rs_read_declared(walker, cursor)->members;
+    for (int side = 0; side < 2; side++)
+        RS_EACH (method, *(side ? &members->class_methods : &members->instance_methods))
+            add_method(arena, container,
+                       (rs_sdk_method){method->selector, method->encoding, side,
+                                       .optional = method->optional, .location = method->location});
+    g_autoptr(GArray) children = rs_children(cursor);
+    size_t seen[2] = {0, 0};
+    RS_EACH_CURSOR (child, children) {
+        const rs_property *property = next_property(*child, members, seen);
+        for (int setter = 0; property && setter < 2; setter++)
+            add_method(arena, container,
+                       (rs_sdk_method){setter ? property->setter : property->getter,
+                                       rs_encode_accessor(arena, *child, setter),
+                                       rs_is_class_property(*child), .optional = property->optional,
+                                       .location = property->location});
+    }
+}
+
+void rs_read_members_apart(const rs_input *input, const GPtrArray *containers,
+                           const rs_buffer *buffer, const GArray *cursors) {
+    g_autoptr(GHashTable) delivered = g_hash_table_new(NULL, NULL);
+    struct locator locator = {input, buffer, delivered};
+    rs_walker walker = {input->model->arena, locate, &locator};
+    RS_EACH_CURSOR (cursor, cursors) {
+        guint index;
+        if (cursor->kind == CXCursor_ObjCProtocolDecl &&
+            rs_is_numbered(*cursor, apart_prefix, containers->len, &index))
+            read_methods(&walker, *cursor, containers->pdata[index]);
+    }
 }

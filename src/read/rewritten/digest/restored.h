@@ -25,4 +25,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_restored, rs_restored_clear)
  * not come back. */
 void rs_restored_read(rs_restored *restored, const rs_buffer *buffer, const GArray *cursors);
 
+/* The same two steps for a few members of the SDK's containers, which give their `methods`. */
+void rs_write_members_apart(const rs_input *input, const GPtrArray *containers, rs_buffer *buffer);
+void rs_read_members_apart(const rs_input *input, const GPtrArray *containers,
+                           const rs_buffer *buffer, const GArray *cursors);
+
 #endif

@@ -71,6 +71,10 @@ static size_t count_items(rs_run list) {
     return count;
 }
 
+static bool is_list(const rs_table *table) {
+    return table->kind >= RS_TABLE_METHODS;
+}
+
 /* A list's rows stand in braces of their own, except a modern list of pointers. */
 static void measure(const rs_tables *tables, rs_table *table, rs_run cells) {
     const rs_lexeme *rows = rs_run_find(cells, '{');
@@ -81,14 +85,17 @@ static void measure(const rs_tables *tables, rs_table *table, rs_run cells) {
         table->written_rows = head - MIN(head, table->kind == RS_TABLE_PROTOCOLS);
         head -= table->written_rows;
     }
+    /* With an ellipsis among its cells, there is no telling which field each is. */
+    if (table->elided && !is_list(table))
+        return;
     table->layout =
         rs_layout_for(table->chunk, table->kind, head, rs_lexeme_is(cells.first, "sizeof"));
-    if (!table->layout)
+    if (!table->layout && !table->elided)
         refuse(tables, table, "it has %zu fields, and the rewriter writes no such record", head);
 }
 
 static bool same_tokens(rs_run run, const rs_chunk *other) {
-    g_auto(rs_lexemes) tokens = rs_tokenize((rs_span){other->brace, other->text.end});
+    g_auto(rs_lexemes) tokens = rs_tokenize_inside(other);
     bool same = tokens.all.end - tokens.all.first == run.end - run.first;
     for (ptrdiff_t i = 0; same && i < run.end - run.first; i++)
         same = rs_span_same(run.first[i].text, tokens.all.first[i].text);
@@ -97,10 +104,15 @@ static bool same_tokens(rs_run run, const rs_chunk *other) {
 
 static void write_table(rs_tables *tables, rs_buffer *buffer, rs_table *table) {
     const rs_chunk *chunk = table->chunk;
-    g_auto(rs_lexemes) tokens = rs_tokenize((rs_span){chunk->brace, chunk->text.end});
-    const rs_table *namesake = rs_table_named(tables, table->kind, table->symbol);
-    if (namesake) {
-        if (chunk->closed && table->kind != RS_TABLE_CATEGORY_ORDER &&
+    g_auto(rs_lexemes) tokens = rs_tokenize_inside(chunk);
+    rs_table *namesake = rs_table_named(tables, table->kind, table->symbol);
+    table->elided = tokens.elided != NULL;
+    if (namesake && namesake->elided && !table->elided) { /* a sketch, and then the whole */
+        namesake->layout = NULL;
+        namesake->elided = false;
+        namesake->claimed = true;
+    } else if (namesake) {
+        if (chunk->closed && !table->elided && table->kind != RS_TABLE_CATEGORY_ORDER &&
             !same_tokens(tokens.all, namesake->chunk))
             refuse(tables, table,
                    "an earlier record of that name differs, so two files may have been joined");
@@ -110,13 +122,13 @@ static void write_table(rs_tables *tables, rs_buffer *buffer, rs_table *table) {
     g_ptr_array_add(tables->all, table);
     if (!chunk->closed || !rs_within_depth(tables->input, &tokens))
         return;
-    if (!rs_is_balanced(tokens.all) || tokens.all.first->partner != tokens.all.end - 1)
+    if (!rs_is_balanced(tokens.all))
         refuse(tables, table, "its brackets do not match");
     else if (!rs_fits_parser(tokens.all))
         refuse(tables, table, "an expression is over %d tokens long, which is the limit",
                RS_MAX_EXPRESSION);
     else
-        measure(tables, table, rs_inside(tokens.all.first));
+        measure(tables, table, tokens.all);
     if (!table->layout)
         return;
     table->legacy = table->layout->legacy;
@@ -124,8 +136,9 @@ static void write_table(rs_tables *tables, rs_buffer *buffer, rs_table *table) {
         table->kind == RS_TABLE_CLASS_RO && strcmp(table->layout->head[3], "#reserved") == 0;
     write_type(buffer, table);
     g_string_append_printf(buffer->text, "%s%u =", unit_prefix, tables->all->len - 1);
+    rs_put_for(buffer, "{", (rs_span){chunk->brace, chunk->brace + 1});
     write_cells(buffer, tokens.all);
-    rs_put(buffer, ";\n");
+    rs_put(buffer, "};\n");
 }
 
 rs_tables rs_tables_write(const rs_input *input, rs_buffer *buffer) {
@@ -262,14 +275,21 @@ static bool has_its_texts(const rs_table *table) {
 }
 
 static void account_for(const rs_tables *tables, rs_table *table) {
+    if (table->elided)
+        rs_report(tables->input->model, RS_WARNING, "left-out",
+                  rs_locate(tables->input, table->chunk->text),
+                  table->understood
+                      ? "%s has an ellipsis, so it may have more entries than are listed"
+                      : "%s has an ellipsis, so its fields are not known",
+                  table->symbol);
     if (!table->understood) {
         table->head.count = table->rows.count = 0;
-        if (table->layout)
+        if (table->layout && !table->elided)
             refuse(tables, table, "it holds something that the rewriter does not write");
         return;
     }
     int64_t count = rs_cell_number(&table->head, "count");
-    if (count != RS_UNKNOWN && (size_t)count != table->rows.count) {
+    if (!table->elided && count != RS_UNKNOWN && (size_t)count != table->rows.count) {
         rs_report(tables->input->model, RS_WARNING, "list-count-mismatch",
                   rs_locate(tables->input, table->chunk->text),
                   "%s declares %" PRId64 " entries but holds %zu", table->symbol, count,
@@ -280,14 +300,12 @@ static void account_for(const rs_tables *tables, rs_table *table) {
 void rs_tables_read(rs_tables *tables, const rs_buffer *buffer, const GArray *cursors) {
     struct reader reader = {tables->input, buffer};
     RS_EACH_CURSOR (cursor, cursors) {
-        g_autofree char *name = cursor->kind == CXCursor_VarDecl
-                                    ? rs_take_owned_string(clang_getCursorSpelling(*cursor))
-                                    : NULL;
-        if (!name || !g_str_has_prefix(name, unit_prefix))
+        guint index;
+        if (cursor->kind != CXCursor_VarDecl ||
+            !rs_is_numbered(*cursor, unit_prefix, tables->all->len, &index))
             continue;
-        guint64 index = g_ascii_strtoull(name + strlen(unit_prefix), NULL, 10);
-        rs_table *table = index < tables->all->len ? tables->all->pdata[index] : NULL;
-        if (table && table->layout && !table->head.cells)
+        rs_table *table = tables->all->pdata[index];
+        if (table->layout && !table->head.cells)
             table->understood = read_table(&reader, table, *cursor) && has_its_texts(table);
     }
     RS_EACH_IN (rs_table, table, tables->all)

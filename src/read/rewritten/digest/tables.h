@@ -42,6 +42,7 @@ typedef struct {
     rs_table_kind kind;
     bool legacy;
     bool understood; /* if not, it has been reported, and has no cells */
+    bool elided;     /* an author has left some of it out */
     bool claimed;    /* some class, category or protocol has taken it */
     rs_row head;
     RS_LIST(rs_row) rows;

@@ -98,3 +98,15 @@ rs_target rs_find_target(const rs_slices *slices, bool x86_64) {
     }
     return target;
 }
+
+/* Under ARC a root class's `isa` has a qualifier. Authors delete it, so its absence counts only in
+ * a whole file. */
+rs_answer rs_find_arc(const rs_slices *slices, const rs_target *target) {
+    if (target->arc)
+        return RS_YES;
+    RS_EACH_IN (rs_heading, header, slices->headers)
+        if (slices->modern_preamble && header->ivars &&
+            rs_span_find(header->ivars->text, "\tClass isa;"))
+            return RS_NO;
+    return RS_NOT_KNOWN;
+}

@@ -16,4 +16,6 @@ typedef struct {
 /* `x86_64` is for a file whose tables have shown that already. */
 rs_target rs_find_target(const rs_slices *slices, bool x86_64);
 
+rs_answer rs_find_arc(const rs_slices *slices, const rs_target *target);
+
 #endif

@@ -115,6 +115,7 @@ void rs_offer_ivars(rs_header_tracker *tracker, const rs_chunk *chunk) {
         return;
     rs_heading *owner = awaited ? tracker->interface : open_class(tracker, chunk->text.start, name);
     owner->ivars = chunk;
+    owner->bare = !awaited;
 }
 
 void rs_end_interface(rs_header_tracker *tracker, const char *end) {

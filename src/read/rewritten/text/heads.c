@@ -67,6 +67,10 @@ static rs_span previous_past_attributes(struct reverse *reader) {
 /* TYPE NAME [N] __attribute__((...)) = { */
 static rs_chunk read_variable(struct reverse *reader) {
     rs_span name = previous_past_attributes(reader);
+    while (last_byte(name) == '.') /* an ellipsis in place of the attributes */
+        name = previous_past_attributes(reader);
+    if (rs_span_is(name, "__attribute__"))
+        name = previous(reader);
     if (last_byte(name) == ']') {
         skip_group(reader, '[', ']');
         name = previous(reader);
@@ -184,4 +188,20 @@ bool rs_is_generated(const rs_chunk *chunk) {
     return chunk->kind == RS_CHUNK_STRUCT &&
            (rs_span_ends(name, "_IMPL") || rs_span_starts(name, "__Block_byref_") ||
             rs_split_block_name(name, "impl", &stem, &number));
+}
+
+bool rs_holds_rewriting(rs_span text) {
+    static const char *const names[] = {"_block_impl_",
+                                        "__cself",
+                                        "__forwarding",
+                                        "_OBJC_$_",
+                                        "OBJC_IVAR_$_",
+                                        "__NSConstantStringImpl_",
+                                        " _I_",
+                                        "__AtAutoreleasePool",
+                                        ", sel_registerName(\""};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (rs_span_find(text, names[i]))
+            return true;
+    return false;
 }

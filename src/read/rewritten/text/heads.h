@@ -26,4 +26,7 @@ bool rs_split_block_name(rs_span name, const char *part, rs_span *stem, rs_span 
 /* A function or struct whose name only the rewriter gives. */
 bool rs_is_generated(const rs_chunk *chunk);
 
+/* Whether the text has one of the names that the rewriter puts into code. */
+bool rs_holds_rewriting(rs_span text);
+
 #endif

@@ -1,33 +1,11 @@
 #include "read/rewritten/text/input.h"
 
-#include "read/rewritten/text/trivia.h"
-
-/* A copy with spaces for the bytes of wide spaces outside strings, and for the `>` that starts each
- * line of a Markdown quotation. */
-static char *plain_copy(rs_span text) {
-    char *copy = g_memdup2(text.start, rs_span_length(text));
-    bool in_margin = true;
-    for (rs_span rest = text; rest.start < rest.end;) {
-        char c = *rest.start;
-        in_margin = c == '\n' || (in_margin && (c == '>' || c == ' ' || c == '\t'));
-        memset(copy + (rest.start - text.start), ' ',
-               in_margin && c == '>' ? 1 : rs_wide_space_length(rest));
-        rest.start = c == '"' ? rs_literal_end(rest) : rest.start + 1;
-    }
-    return copy;
-}
-
 rs_input rs_input_open(const char *path, rs_span text) {
     if (rs_span_starts(text, "\xEF\xBB\xBF"))
         text.start += 3;
     rs_input input = {
         .model = rs_model_new(), .slices = rs_slice(text), .source_names = rs_span_table_new(NULL)};
-    if (input.slices.has_wide_space || (!input.slices.preamble_end && rs_span_find(text, "\n>"))) {
-        input.copy = plain_copy(text);
-        rs_slices_clear(&input.slices);
-        input.slices = rs_slice((rs_span){input.copy, input.copy + rs_span_length(text)});
-    }
-    input.lines = rs_lines_new(input.slices.text);
+    input.lines = rs_lines_new(text);
     input.file = RS_NEW(input.model->arena, rs_file);
     input.file->path = rs_copy(input.model->arena, path);
     input.file->pointer_size = RS_UNKNOWN;
@@ -39,7 +17,6 @@ void rs_input_clear(rs_input *input) {
     g_hash_table_unref(input->source_names);
     rs_lines_clear(&input->lines);
     rs_slices_clear(&input->slices);
-    g_free(input->copy);
 }
 
 const rs_marker *rs_marker_at(const rs_input *input, const char *at) {
@@ -57,15 +34,19 @@ static const char *source_name(const rs_input *input, const rs_marker *marker) {
     return name;
 }
 
+static uint32_t line_at(const rs_input *input, const char *at, uint32_t *column) {
+    return rs_line_at(&input->lines, rs_original_place(&input->slices.spellings, at), column);
+}
+
 rs_location rs_locate(const rs_input *input, rs_span span) {
     rs_location location = rs_whole_file(input);
-    location.line = rs_line_at(&input->lines, span.start, &location.column);
-    location.end_line = rs_line_at(&input->lines, MAX(span.start, span.end), &location.end_column);
+    location.line = line_at(input, span.start, &location.column);
+    location.end_line = line_at(input, MAX(span.start, span.end), &location.end_column);
     const rs_marker *marker = rs_marker_at(input, span.start);
     if (!marker)
         return location;
     location.source_file = source_name(input, marker);
-    uint32_t marker_line = rs_line_at(&input->lines, marker->at, NULL);
+    uint32_t marker_line = line_at(input, marker->at, NULL);
     if (marker->line && location.line > marker_line)
         location.source_line = marker->line + (location.line - marker_line - 1);
     return location;

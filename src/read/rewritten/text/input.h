@@ -10,7 +10,6 @@
 typedef struct {
     rs_model *model;
     rs_file *file;
-    char *copy; /* of the text, if it had to be changed */
     rs_slices slices;
     rs_lines lines;
     GHashTable *source_names; /* the quoted name in a line marker, to its value */

@@ -16,13 +16,14 @@ struct slicer {
     rs_span *gaps; /* the comments, literals and directives since then */
     size_t gap_count, gap_room;
     bool endif_missing;
+    GHashTable *system_files; /* their quoted names in line markers */
 };
 
 typedef unsigned char bytes __attribute__((vector_size(16)));
 
-/* Nearly all of a file is SDK text, so this takes it sixteen bytes at a time. The three tests find
- * the quote and the hash sign; the apostrophe and the slash; the braces, and all above them. */
-#define IS_NOTABLE(c) ((((c) | 1) == '#') | (((c) | 8) == '/') | ((c) >= '{'))
+/* Nearly all of a file is SDK text, so this takes it sixteen bytes at a time. The tests find the
+ * quote and the hash sign; the apostrophe and the slash; `@`; the braces, and all above them. */
+#define IS_NOTABLE(c) ((((c) | 1) == '#') | (((c) | 8) == '/') | ((c) == '@') | ((c) >= '{'))
 
 static const char *next_notable(const char *at, const char *end) {
     for (ptrdiff_t left = G_BYTE_ORDER == G_LITTLE_ENDIAN ? (end - at) / 16 : 0; left;
@@ -67,8 +68,12 @@ static void add_marker(struct slicer *slicer, rs_span line, rs_span number) {
                         .file = {quote, rs_literal_end((rs_span){quote, line.end})}};
     for (const char *digit = number.start; digit < number.end && g_ascii_isdigit(*digit); digit++)
         marker.line = marker.line * 10 + (uint32_t)(*digit - '0');
-    marker.system = rs_span_find((rs_span){marker.file.end, line.end}, "3") != NULL;
-    g_ptr_array_add(slicer->slices->markers, RS_COPY(slicer->slices->memory, &marker));
+    rs_marker *added = RS_COPY(slicer->slices->memory, &marker);
+    if (rs_span_find((rs_span){marker.file.end, line.end}, "3"))
+        g_hash_table_add(slicer->system_files, &added->file);
+    added->system =
+        rs_span_lookup(slicer->system_files, marker.file) != NULL; /* #line has no flag */
+    g_ptr_array_add(slicer->slices->markers, added);
 }
 
 static void lose_line_count(struct slicer *slicer, const char *at) {
@@ -98,6 +103,17 @@ static bool interrupts(const struct slicer *slicer, const rs_chunk *chunk, bool 
     return typed && slicer->open->kind != RS_CHUNK_STRUCT && !slicer->local_struct;
 }
 
+static void add_stray(struct slicer *slicer, const char *brace) {
+    enum { LONGEST_HEAD = 300 };
+    const char *floor = brace - MIN(brace - slicer->after_brace, LONGEST_HEAD);
+    rs_span line = {brace, brace};
+    while (line.start > floor && g_ascii_isspace(line.start[-1]))
+        line.start--;
+    while (line.start > floor && line.start[-1] != '\n')
+        line.start--;
+    g_ptr_array_add(slicer->slices->strays, RS_COPY(slicer->slices->memory, &line));
+}
+
 static void open_brace(struct slicer *slicer, const char *at) {
     bool typed;
     rs_chunk chunk =
@@ -118,8 +134,10 @@ static void open_brace(struct slicer *slicer, const char *at) {
         return;
     }
     /* Other braces at file scope are not counted: extern "C", a namespace, prose. */
-    if (chunk.kind == RS_CHUNK_NONE)
+    if (chunk.kind == RS_CHUNK_NONE) {
+        add_stray(slicer, at);
         return;
+    }
     close_piece(slicer, chunk.text.start, false);
     slicer->open = RS_COPY(slicer->slices->memory, &chunk);
     slicer->depth = 1;
@@ -135,6 +153,39 @@ static void close_brace(struct slicer *slicer, const char *at) {
         slicer->local_struct = 0;
     if (slicer->open && --slicer->depth == 0)
         close_piece(slicer, at + 1, true);
+}
+
+/* ---- Source ---- */
+
+/* @interface K :    @implementation K (    @protocol P <    but not `@protocol P;`, nor prose. */
+static bool opens_source(rs_span keyword, const char *end) {
+    if (!rs_span_among(keyword, "interface implementation protocol"))
+        return false;
+    rs_span name = rs_word_at(rs_skip_blanks(keyword.end, end), end);
+    const char *next = rs_skip_blanks(name.end, end);
+    return rs_span_length(name) && next < end && strchr(":({<@/-+\r\n", *next);
+}
+
+/* From an `@` outside any comment up to its `@end`. */
+static const char *source(struct slicer *slicer, const char *start) {
+    rs_span keyword = rs_word_at(start + 1, slicer->end), text = {start, NULL};
+    if (!opens_source(keyword, slicer->end))
+        return keyword.end;
+    for (const char *at = keyword.end;
+         !text.end && (at = memchr(at, '@', (size_t)(slicer->end - at)));) {
+        rs_span word = rs_word_at(at + 1, slicer->end), before = {start, at};
+        if (opens_source(word, slicer->end) && !rs_span_ends(before, "//"))
+            break;
+        if (rs_span_is(word, "end") && !rs_span_ends(before, "//") &&
+            !rs_span_ends(before, "// ") && !rs_span_ends(before, "/* "))
+            text.end = word.end;
+        at = word.end;
+    }
+    if (!text.end || rs_holds_rewriting(text) || rs_span_find(text, "_IVARS;"))
+        return keyword.end;
+    close_piece(slicer, start, false);
+    g_ptr_array_add(slicer->slices->sources, RS_COPY(slicer->slices->memory, &text));
+    return skip_gap(slicer, start, text.end);
 }
 
 /* ---- Comments and directives ---- */
@@ -168,9 +219,27 @@ static const char *block_comment(struct slicer *slicer, const char *at) {
     return skip_disabled(slicer, at, end);
 }
 
+/* Where line breaks were lost, one of the rewriter's comments or directives swallows the code. */
+static void note_joined(struct slicer *slicer, rs_span line) {
+    static const char *const starts[] = {"// &OBJC_",
+                                         "// bound by",
+                                         "// by ref",
+                                         "// @implementation",
+                                         "// (void *)&_objc_empty",
+                                         "#ifndef __OBJC2__",
+                                         "#ifndef _REWRITER_typedef_"};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts) && !slicer->slices->joined_line; i++)
+        if (rs_span_starts(line, starts[i]) && (rs_span_find(line, *line.start == '#'    ? "#define"
+                                                                   : starts[i][3] == '@' ? "_cmd"
+                                                                                         : "}")))
+            slicer->slices->joined_line = line.start;
+}
+
 /* One line may hold several declarations, each behind slashes of its own, and an `@end`. */
 static const char *line_comment(struct slicer *slicer, const char *start) {
     const char *end = rs_line_end((rs_span){start, slicer->end});
+    if (slicer->open || rs_span_starts((rs_span){start, end}, "// @impl"))
+        note_joined(slicer, (rs_span){start, end});
     for (const char *at = start; at && at < end; at = memchr(at, '/', (size_t)(end - at))) {
         rs_span rest = {at, end};
         const char *declaration =
@@ -208,6 +277,7 @@ static const char *directive(struct slicer *slicer, const char *at) {
     rs_span operand = rs_word_at(rs_skip_blanks(name.end, line.end), line.end);
     if (rs_span_is(name, "ifndef")) {
         static const char guard[] = "_REWRITER_typedef_";
+        note_joined(slicer, line);
         if (rs_span_starts(operand, guard) && rs_span_length(operand) > strlen(guard)) {
             lose_line_count(slicer, at);
             rs_open_typedef_block(&slicer->headers, at,
@@ -250,8 +320,15 @@ static const char *step(struct slicer *slicer, const char *at) {
     case '"':
     case '\'':
         return skip_gap(slicer, at, rs_literal_end(rest));
+    case '@':
+        return source(slicer, at);
+    case '~':
+        if (!rs_span_starts(rest, RS_FENCE) || !rs_starts_line(slicer->slices->text.start, at))
+            return at + 1;
+        close_piece(slicer, at, false);
+        break;
     default:
-        slicer->slices->has_wide_space |= rs_wide_space_length(rest) > 0;
+        slicer->slices->has_foreign_letter |= (unsigned char)*at >= 0x80;
         return at + 1;
     }
     slicer->gap_count = 0;
@@ -259,19 +336,22 @@ static const char *step(struct slicer *slicer, const char *at) {
     return at + 1;
 }
 
-rs_slices rs_slice(rs_span text) {
+static rs_slices slice(rs_span text) {
     rs_slices slices = {.text = text,
                         .headers = g_ptr_array_new(),
                         .markers = g_ptr_array_new(),
                         .disabled = g_ptr_array_new(),
                         .sources = g_ptr_array_new(),
+                        .strays = g_ptr_array_new(),
                         .memory = rs_arena_new()};
     for (int kind = 0; kind < RS_CHUNK_KINDS; kind++)
         slices.chunks[kind] = g_ptr_array_new();
+    g_autoptr(GHashTable) system_files = rs_span_table_new(NULL);
     struct slicer slicer = {.slices = &slices,
                             .end = text.end,
                             .headers = {.slices = &slices, .last_end = text.start},
-                            .after_brace = text.start};
+                            .after_brace = text.start,
+                            .system_files = system_files};
     for (const char *at = text.start; (at = next_notable(at, text.end)) < text.end;)
         at = step(&slicer, at);
     close_piece(&slicer, text.end, false);
@@ -281,7 +361,37 @@ rs_slices rs_slice(rs_span text) {
     return slices;
 }
 
+static bool starts_as_written(rs_span text) {
+    enum { PREAMBLE_LENGTH = 8000 };
+    text.end = text.start + MIN(rs_span_length(text), PREAMBLE_LENGTH);
+    return rs_span_starts(text, "#ifndef __OBJC2__") && rs_span_find(text, "extern \"C\"");
+}
+
+static bool has_been_retyped(const rs_slices *slices) {
+    RS_EACH_IN (rs_chunk, record, slices->chunks[RS_CHUNK_RECORD])
+        if (rs_span_find(record->text, "&amp;"))
+            return true;
+    return slices->has_foreign_letter || slices->open_comment;
+}
+
+rs_slices rs_slice(rs_span text) {
+    rs_spellings spellings = {text};
+    /* A file straight from the rewriter is megabytes long, and has nothing to respell. */
+    if (starts_as_written(text)) {
+        rs_slices slices = slice(text);
+        slices.spellings = spellings;
+        if (!has_been_retyped(&slices))
+            return slices;
+        rs_slices_clear(&slices);
+    }
+    rs_slices slices = slice(rs_respell(&spellings));
+    slices.spellings = spellings;
+    return slices;
+}
+
 void rs_slices_clear(rs_slices *slices) {
+    rs_spellings_clear(&slices->spellings);
+    g_ptr_array_unref(slices->strays);
     for (int kind = 0; kind < RS_CHUNK_KINDS; kind++)
         g_ptr_array_unref(slices->chunks[kind]);
     g_ptr_array_unref(slices->headers);

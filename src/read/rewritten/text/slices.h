@@ -4,7 +4,7 @@
 #define RS_REWRITTEN_SLICES_H
 
 #include "abi/declared.h"
-#include "read/rewritten/text/span.h"
+#include "read/rewritten/text/spellings.h"
 
 typedef enum {
     RS_CHUNK_NONE,
@@ -33,8 +33,10 @@ typedef struct {
     rs_span name, category;
     rs_declared_kind kind;
     bool ended;
-    bool forward;          /* only `@class K;` or `@protocol P;` */
-    bool sdk;              /* set by rs_separate_sdk() */
+    bool bare;     /* there is only its K_IMPL, which somebody has quoted */
+    bool forward;  /* only `@class K;` or `@protocol P;` */
+    bool sdk;      /* set by rs_separate_sdk() */
+    bool doubtful; /* `sdk` only by the name of its class, which another file may implement */
     const rs_chunk *ivars; /* an interface's K_IMPL */
     const char *lead;      /* attributes may stand from here to its start */
 } rs_heading;
@@ -50,17 +52,19 @@ typedef struct {
 
 /* Every array is in the order of the text. */
 typedef struct {
-    rs_span text;
+    rs_span text; /* in its plain spelling */
+    rs_spellings spellings;
     GPtrArray *chunks[RS_CHUNK_KINDS];
     GPtrArray *headers;
     GPtrArray *markers;
     GPtrArray *disabled; /* of rs_span: block comments and `#if 0` regions */
     GPtrArray *sources;  /* of rs_span: Objective-C that the rewriter did not touch */
+    GPtrArray *strays;   /* of rs_span: the line before each brace that opens no chunk */
     rs_span tail;        /* what follows the last brace */
-    const char *open_comment, *too_deep; /* where, or NULL */
-    const char *preamble_end;            /* of its last #define; NULL if there is none */
+    const char *open_comment, *too_deep, *joined_line; /* where, or NULL */
+    const char *preamble_end; /* of its last #define; NULL if there is none */
     bool modern_preamble;
-    bool has_wide_space; /* outside comments and strings */
+    bool has_foreign_letter; /* outside comments and strings */
     rs_arena *memory;
 } rs_slices;
 

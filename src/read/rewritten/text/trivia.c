@@ -21,10 +21,6 @@ const char *rs_literal_end(rs_span rest) {
     return quote == '\'' ? rest.start + 1 : at;
 }
 
-size_t rs_wide_space_length(rs_span rest) {
-    return rs_span_starts(rest, "\xC2\xA0") ? 2 : rs_span_starts(rest, "\xE3\x80\x80") ? 3 : 0;
-}
-
 bool rs_starts_line(const char *text_start, const char *at) {
     while (at > text_start && (at[-1] == ' ' || at[-1] == '\t'))
         at--;

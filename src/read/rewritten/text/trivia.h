@@ -11,9 +11,6 @@ const char *rs_block_comment_end(rs_span rest);
 /* A string ends with its line at the latest, and an apostrophe in prose is one byte long. */
 const char *rs_literal_end(rs_span rest);
 
-/* Web pages give no-break and ideographic spaces for plain ones. 0 for anything else. */
-size_t rs_wide_space_length(rs_span rest);
-
 /* Whether only blanks precede `at` on its line. */
 bool rs_starts_line(const char *text_start, const char *at);
 
