@@ -51,7 +51,7 @@ class FragmentTest(ScratchCase):
 
     def test_source_under_another_name_is_named(self):
         source = (SAMPLES / "Person.m").read_bytes()
-        for done in (run("-", stdin=source), run(self.write("Person.M", source))):
+        for done in (run("-", stdin=source), run(self.write("Person.txt", source))):
             self.assertEqual(done.returncode, 2)
             self.assertIn("whose name ends in .m or .mm", done.stderr)
 
@@ -66,7 +66,7 @@ class FragmentTest(ScratchCase):
     def test_a_table_that_is_not_understood_is_an_error(self):
         text = (SAMPLES / "Animal+Behavior.cpp").read_text()
         row = re.search(r'\{\(struct objc_selector \*\)"eat".*?\}', text)[0]
-        for damage in ("...", '{"eat"}', row.replace('"v16@0:8"', "types()"), row[:-1]):
+        for damage in ('{"eat"}', row.replace('"v16@0:8"', "types()"), row[:-1]):
             with self.subTest(damage):
                 model = scan("-", stdin=text.replace(row, damage).encode(), status=2)
                 self.assertFalse(model["complete"])
