@@ -146,8 +146,9 @@ class AssociationsTest(BodiesCase):
             "PUT(@(1));": "fresh", "PUT([K new]);": "fresh", "PUT(K.new);": "fresh",
             "PUT([[self class] thingWithName:x]);": "fresh", "PUT(x ? @[] : nil);": "fresh",
             "id a = nil; if (!a) a = [[K alloc] init]; NSLog(@\"%@\", a); PUT(a);": "fresh",
-            'PUT((@{@"a": kAbsent}));': "fresh", "PUT(@(self.absent.size));": "fresh",
-            "PUT(@([self absentCount]));": "fresh",
+            'PUT((@{@"a": kAbsent}));': "fresh",
+            # Either may be a BOOL.
+            "PUT(@(self.absent.size));": "other", "PUT(@([self absentCount]));": "other",
             "PUT(^{});": "block", "PUT(self.done);": "block",
             "PUT(x);": "other", 'PUT(@"constant");': "other", "PUT(self.items);": "other",
             "PUT([NSNotificationCenter defaultCenter]);": "other",

@@ -41,6 +41,8 @@ typedef struct {
     const char *policy;               /* "OBJC_ASSOCIATION_ASSIGN", also where a number is given */
     rs_value_kind value_kind;
     rs_location location;
+    bool value_is_kept;     /* private: something else may keep it alive */
+    bool value_is_argument; /* private: it may be the method's first argument */
 } rs_association;
 
 /* Each list is in the order in which its items end, so an inner send precedes the outer one.
@@ -54,9 +56,11 @@ typedef struct {
     uint64_t checksum;    /* private: of its text, to tell a copy from another definition */
     /* Equal in two bodies only if they are known to do the same; 0 if that cannot be told. */
     uint64_t fingerprint;
+    RS_LIST(struct rs_call) calls; /* private: for finding swizzles; those of its blocks too */
 } rs_body;
 
-/* A C function that holds a send, a block, a constant string, a pool or an association. */
+/* A C function that holds a send, a block, a constant string, a pool or an association, or that
+ * may take part in a swizzle. */
 typedef struct {
     const char *name;
     rs_body *body;

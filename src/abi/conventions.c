@@ -1,7 +1,6 @@
+/* The prefixes of Apple's frameworks. */
 #include "abi/conventions.h"
 
-#include <glib.h>
-#include <rewrite-scan/model.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,40 +31,4 @@ size_t rs_sdk_prefix_length(const char *name, size_t length) {
             found = n;
     }
     return found;
-}
-
-/* As the compiler decides a method's family: the word, then no lower-case letter. */
-static bool starts_with_word(const char *selector, const char *word) {
-    return g_str_has_prefix(selector, word) && !g_ascii_islower(selector[strlen(word)]);
-}
-
-bool rs_selector_makes_object(const char *selector, bool to_class) {
-    static const char *const owning[] = {"alloc", "init", "new", "copy", "mutableCopy"};
-    static const char *const singletons[] = {"shared", "default", "standard", "current", "main"};
-    selector += strspn(selector, "_");
-    for (size_t i = 0; i < G_N_ELEMENTS(owning); i++)
-        if (starts_with_word(selector, owning[i]))
-            return true;
-    for (size_t i = 0; i < G_N_ELEMENTS(singletons); i++)
-        if (starts_with_word(selector, singletons[i]))
-            return false;
-    const char *with = strstr(selector, "With"), *colon = strchr(selector, ':');
-    return to_class && with && colon && with < colon;
-}
-
-const char *rs_association_policy_name(int64_t policy) {
-    switch (policy) {
-    case 0:
-        return "OBJC_ASSOCIATION_ASSIGN";
-    case 1:
-        return "OBJC_ASSOCIATION_RETAIN_NONATOMIC";
-    case 3:
-        return "OBJC_ASSOCIATION_COPY_NONATOMIC";
-    case 01401:
-        return "OBJC_ASSOCIATION_RETAIN";
-    case 01403:
-        return "OBJC_ASSOCIATION_COPY";
-    default:
-        return NULL;
-    }
 }

@@ -15,10 +15,4 @@ static inline bool rs_is_word_byte(char c) {
 /* The length of the Apple framework prefix that a class or protocol name starts with, or 0. */
 size_t rs_sdk_prefix_length(const char *name, size_t length);
 
-/* Whether a send of `selector` gives an object that nothing else owns. A singleton does not. */
-bool rs_selector_makes_object(const char *selector, bool to_class);
-
-/* 769 gives "OBJC_ASSOCIATION_RETAIN". NULL for a number that is no policy. */
-const char *rs_association_policy_name(int64_t policy);
-
 #endif

@@ -1,26 +1,83 @@
-/* unsafe-association */
-#include "abi/conventions.h"
+/* unsafe-association: OBJC_ASSOCIATION_ASSIGN stores a value that nothing else keeps alive, or that
+ * a `copy` or `strong` property promises to keep. */
+#include "abi/values.h"
 #include "analysis/checker.h"
 #include "analysis/hierarchy.h"
 
-/* `finding` says whose body it is. */
-static void check_body(rs_checker *checker, const rs_body *body, rs_finding finding) {
+#include <string.h>
+
+static bool assigns(const rs_association *call) {
+    return call->operation == RS_ASSOCIATION_SET &&
+           g_strcmp0(call->policy, rs_association_policy_name(0)) == 0;
+}
+
+/* "copy", "strong" or NULL. A property with an ivar may keep its value there. */
+static const char *promise_in(const rs_members *members, const rs_finding *setter) {
+    RS_EACH (property, *rs_properties_of(members, setter->class_side)) {
+        if (g_strcmp0(property->setter, setter->selector) != 0 || !property->attributes ||
+            property->ivar)
+            continue;
+        g_auto(GStrv) attributes = g_strsplit(property->attributes, ",", -1);
+        if (g_strv_contains((const char *const *)attributes, "C"))
+            return "copy";
+        if (g_strv_contains((const char *const *)attributes, "&"))
+            return "strong";
+    }
+    return NULL;
+}
+
+/* The setter's own category counts first; the property may also be declared in another. */
+static const char *promise_of(const rs_model *model, const rs_members *own,
+                              const rs_finding *setter) {
+    RS_EACH (property, *rs_properties_of(own, setter->class_side))
+        if (g_strcmp0(property->setter, setter->selector) == 0)
+            return promise_in(own, setter);
+    const char *promise = NULL;
+    RS_EACH (class, model->classes)
+        if (!promise && strcmp(class->name, setter->class_name) == 0)
+            promise = promise_in(&class->members, setter);
+    RS_EACH (category, model->categories)
+        if (!promise && strcmp(category->class_name, setter->class_name) == 0)
+            promise = promise_in(&category->members, setter);
+    return promise;
+}
+
+static bool retains_argument(const rs_body *body) {
+    RS_EACH (call, body->associations)
+        if (call->value_is_argument && !assigns(call))
+            return true;
+    return false;
+}
+
+/* `finding` says whose body it is. `members` holds the method, and is NULL for any other body. */
+static void check_body(rs_checker *checker, const rs_body *body, const rs_members *members,
+                       rs_finding finding) {
     if (!body)
         return;
     finding.rule = RS_RULE_UNSAFE_ASSOCIATION;
+    bool may_be_setter = members && !retains_argument(body);
     RS_EACH (call, body->associations) {
-        if (call->operation != RS_ASSOCIATION_SET || call->value_kind == RS_VALUE_OTHER ||
-            g_strcmp0(call->policy, rs_association_policy_name(0)) != 0)
+        if (!assigns(call))
+            continue;
+        bool dangles = call->value_kind != RS_VALUE_OTHER && !call->value_is_kept;
+        const char *promise = !dangles && may_be_setter && call->value_is_argument &&
+                                      g_strcmp0(call->object, "self") == 0
+                                  ? promise_of(checker->runtime->model, members, &finding)
+                                  : NULL;
+        if (!dangles && !promise)
             continue;
         finding.key = call->key;
         finding.location = call->location;
         const char *owner = finding.selector ? rs_name_method(checker->memory, finding.class_name,
                                                               finding.selector, finding.class_side)
                                              : finding.function;
+        const char *what =
+            promise ? rs_format_text(checker->memory, "the value of a %s property", promise)
+            : call->value_kind == RS_VALUE_BLOCK ? "a block"
+                                                 : "a new object";
         rs_checker_add(checker, finding,
                        "%s stores %s with OBJC_ASSOCIATION_ASSIGN, which does not keep it alive",
-                       owner ? owner : "a block",
-                       call->value_kind == RS_VALUE_BLOCK ? "a block" : "a new object");
+                       owner ? owner : "a block", what);
     }
 }
 
@@ -29,7 +86,7 @@ static void check_methods(rs_checker *checker, const rs_members *members, rs_fin
         finding.class_side = side;
         RS_EACH (method, *rs_methods_of(members, side)) {
             finding.selector = method->selector;
-            check_body(checker, method->body, finding);
+            check_body(checker, method->body, members, finding);
         }
     }
 }
@@ -42,9 +99,9 @@ void rs_check_associations(rs_checker *checker) {
         check_methods(checker, &category->members,
                       (rs_finding){.class_name = category->class_name, .category = category->name});
     RS_EACH (function, model->functions)
-        check_body(checker, function->body, (rs_finding){.function = function->name});
+        check_body(checker, function->body, NULL, (rs_finding){.function = function->name});
     RS_EACH (block, model->blocks)
-        check_body(checker, block->body,
+        check_body(checker, block->body, NULL,
                    (rs_finding){.class_name = block->class_name,
                                 .category = block->category,
                                 .selector = block->class_name ? block->selector : NULL,

@@ -1,5 +1,6 @@
 /* The tables for the structs of body.h. */
 #include "model/slots.h"
+#include "model/terms.h"
 
 static const char *const operations[] = {"set", "get", "remove"};
 static const char *const value_kinds[] = {"other", "block", "fresh"};
@@ -26,7 +27,7 @@ static const rs_slot string_slots[] = {
     FLAG(utf16, "The compiler stores it as UTF-16."),
     LOCATION(location, "Where it is used."),
 };
-static const rs_shape string_shape = SHAPE(string, "A constant string.");
+const rs_shape rs_string_shape = SHAPE(string, "A constant string.");
 #undef OWNER
 
 #define OWNER rs_association
@@ -38,19 +39,35 @@ static const rs_slot association_slots[] = {
     TEXT(policy, "By name, such as OBJC_ASSOCIATION_ASSIGN."),
     WORD(value_kind, value_kinds, "A fresh value is one that nothing else owns."),
     LOCATION(location, "The call."),
+    BYTES(value_is_kept),
+    BYTES(value_is_argument),
 };
 static const rs_shape association_shape = SHAPE(association, "An associated-object call.");
+#undef OWNER
+
+#define OWNER rs_term
+static const rs_shape term_shape;
+static const rs_slot term_slots[] = {
+    BYTES(kind), BYTES(type), TEXT(name, NULL), BYTES(index), LIST(parts, term_shape, NULL),
+};
+static const rs_shape term_shape = SHAPE(term, NULL);
+#undef OWNER
+
+#define OWNER rs_call
+static const rs_slot call_slots[] = {OBJECT(term, term_shape, NULL), LOCATION(location, NULL)};
+static const rs_shape call_shape = SHAPE(call, NULL);
 #undef OWNER
 
 #define OWNER rs_body
 static const rs_slot body_slots[] = {
     LIST(sends, send_shape, "In the order in which they end: an inner send comes first."),
-    LIST(strings, string_shape, "The constant strings."),
+    LIST(strings, rs_string_shape, "The constant strings."),
     LIST(associations, association_shape, "The associated-object calls."),
     LIST(autorelease_pools, rs_location_shape, "Each @autoreleasepool."),
     LOCATION(location, "From brace to brace."),
     BYTES(checksum),
     BYTES(fingerprint),
+    INTERNAL(calls, LIST, .shape = &call_shape),
 };
 const rs_shape rs_body_shape =
     SHAPE(body, "What a method, function or block does, leaving out the blocks inside it.");

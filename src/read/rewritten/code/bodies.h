@@ -3,13 +3,14 @@
 #ifndef RS_REWRITTEN_BODIES_H
 #define RS_REWRITTEN_BODIES_H
 
-#include "read/rewritten/code/locals.h"
+#include "read/rewritten/code/scopes.h"
 
 /* What a block literal passes for one capture. */
 typedef struct {
     const char *name;
     bool by_address;
     rs_constancy constancy;
+    size_t depth; /* how many blocks enclose the variable's declaration */
 } rs_passed;
 
 typedef struct {
@@ -17,6 +18,8 @@ typedef struct {
     const rs_chunk *function;
     RS_LIST(rs_passed) passed;
     rs_location location;
+    const char *at; /* in the input */
+    size_t depth;   /* how many blocks enclose it */
 } rs_literal;
 
 /* The method that a function implements. */
@@ -27,16 +30,26 @@ typedef struct {
 
 typedef struct {
     const rs_input *input;
-    GHashTable *strings; /* from a constant's name to its chunk */
-    GPtrArray *literals; /* of rs_literal, from the bodies read so far */
-    GHashTable *methods; /* from a function's chunk to its rs_method_name */
+    GHashTable *strings;         /* from a constant's name to its chunk */
+    GPtrArray *literals;         /* of rs_literal, from the bodies read so far */
+    GHashTable *methods;         /* from a function's chunk to its rs_method_name */
+    GHashTable *block_functions; /* see rs_names_index() */
+    GHashTable *block_bodies;    /* from a block's function to its rs_body, once it is read */
+    GHashTable *classes;         /* the set of their names */
+    GHashTable *getters;         /* from a property's name; made when it is first needed */
+    GHashTable *functions;       /* the user's C functions, by name */
+    bool has_pool;
 } rs_code;
 
 rs_code rs_code_open(const rs_input *input);
 void rs_code_clear(rs_code *code);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_code, rs_code_clear)
 
-/* `method` is NULL for other functions. NULL, with an error, if the body nests too deeply. */
+/* Reads the bodies of its blocks too. `method` is NULL for other functions. NULL, with an error, if
+ * the body nests too deeply. */
 rs_body *rs_read_body(rs_code *code, const rs_chunk *function, const rs_method *method);
+
+/* The text of the constant string whose symbol is `name`; NULL if the input lacks it. */
+const char *rs_constant_string(const rs_code *code, rs_span name);
 
 #endif

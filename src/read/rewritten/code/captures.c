@@ -1,19 +1,42 @@
+/* Captures are the fields of a block's struct after its header. The block's functions tell which of
+ * them are objects, and stand in for a struct that was not pasted. */
 #include "read/rewritten/code/captures.h"
 
 #include "read/rewritten/text/declarators.h"
 #include "read/rewritten/text/names.h"
 
-static rs_lexemes tokenize_inside(const rs_chunk *chunk) {
-    static const char nothing[] = "";
-    return rs_tokenize(chunk ? (rs_span){chunk->brace + 1, chunk->text.end - chunk->closed}
-                             : rs_span_of(nothing));
+/* What the block's other chunks add to its struct. */
+struct evidence {
+    const rs_code *code;
+    GHashTable *structs;
+    const rs_block *block;
+    rs_lexemes func, copy;
+    GHashTable *bound;    /* T name = __cself->name; */
+    GHashTable *retained; /* _Block_object_assign(&dst->name, ...); */
+    bool shows_helpers;   /* they are in the text, or it shows that there are none */
+};
+
+static rs_lexemes tokenize_body(const rs_chunk *function) {
+    return rs_tokenize(function ? (rs_span){function->brace + 1, function->text.end}
+                                : rs_span_of(""));
+}
+
+const char *rs_byref_variable(const rs_input *input, const rs_chunk *byref) {
+    g_auto(rs_lexemes) tokens = rs_tokenize_inside(byref);
+    const char *variable = NULL;
+    for (rs_run fields = tokens.all, field; rs_run_take(&fields, ';', &field);) {
+        const rs_lexeme *name = rs_declared_name(field, false);
+        if (name && !rs_span_starts(name->text, "__"))
+            variable = rs_type_text(input, field, (rs_run){field.end, field.end}, false);
+    }
+    return variable;
 }
 
 /* The __block variable is the struct's last field. */
-static void read_byref(const rs_capture_context *context, const rs_lexeme *type,
+static void read_byref(const struct evidence *evidence, const rs_lexeme *type,
                        rs_capture *capture) {
-    const rs_input *input = context->input;
-    const rs_chunk *chunk = rs_named_before(context->structs, type->text, type->text.start);
+    const rs_input *input = evidence->code->input;
+    const rs_chunk *chunk = rs_named_before(evidence->structs, type->text, type->text.start);
     capture->kind = RS_CAPTURE_BYREF;
     capture->by_reference = true;
     capture->type = NULL;
@@ -24,7 +47,7 @@ static void read_byref(const rs_capture_context *context, const rs_lexeme *type,
     if (!chunk)
         return;
     capture->byref->location = rs_locate(input, chunk->text);
-    g_auto(rs_lexemes) tokens = tokenize_inside(chunk);
+    g_auto(rs_lexemes) tokens = rs_tokenize_inside(chunk);
     rs_run fields = tokens.all;
     for (rs_run field; rs_run_take(&fields, ';', &field);) {
         const rs_lexeme *name = rs_declared_name(field, false);
@@ -57,13 +80,6 @@ static GHashTable *mentions(rs_run run, const char *after) {
     return found;
 }
 
-/* What the block's functions add to its struct. */
-struct evidence {
-    rs_lexemes func, copy;
-    GHashTable *bound;    /* T name = __cself->name; */
-    GHashTable *retained; /* _Block_object_assign(&dst->name, ...); */
-};
-
 /* A captured block's field is `struct __block_impl *`; the local copy has its type. */
 static const char *block_type(const rs_input *input, const struct evidence *evidence,
                               const rs_lexeme *name) {
@@ -74,13 +90,20 @@ static const char *block_type(const rs_input *input, const struct evidence *evid
     return rs_read_parameter(input, declaration, true)->type;
 }
 
-static rs_capture *read_capture(const rs_capture_context *context, const struct evidence *evidence,
-                                rs_run field, const rs_lexeme *name) {
+static bool is_sent_to(const rs_body *body, const char *name) {
+    for (size_t i = 0; body && i < body->sends.count; i++)
+        if (strcmp(body->sends.items[i]->receiver, name) == 0)
+            return true;
+    return false;
+}
+
+static rs_capture *read_capture(const struct evidence *evidence, rs_run field,
+                                const rs_lexeme *name) {
     static const rs_capture_kind by_ownership[] = {[RS_OWNERSHIP_STRONG] = RS_CAPTURE_STRONG,
                                                    [RS_OWNERSHIP_WEAK] = RS_CAPTURE_WEAK,
                                                    [RS_OWNERSHIP_UNRETAINED] =
                                                        RS_CAPTURE_UNRETAINED};
-    const rs_input *input = context->input;
+    const rs_input *input = evidence->code->input;
     rs_capture *capture = RS_NEW(input->model->arena, rs_capture);
     capture->name = rs_keep(input, name->text);
     capture->type = rs_read_parameter(input, field, false)->type;
@@ -99,12 +122,17 @@ static rs_capture *read_capture(const rs_capture_context *context, const struct 
      */
     bool is_object = is_block || rs_span_lookup(evidence->retained, name->text) ||
                      (stars == 0 && rs_lexeme_is(type, "id")) ||
-                     (stars == 1 && rs_span_lookup(context->classes, type->text));
+                     (stars == 1 && rs_span_lookup(evidence->code->classes, type->text));
+    bool may_be_object = !evidence->shows_helpers && stars == 1 && !rs_is_builtin_type(type) &&
+                         !rs_lexeme_among(type - 1, "struct union enum");
     if (rs_span_starts(type->text, "__Block_byref_"))
-        read_byref(context, type, capture);
+        read_byref(evidence, type, capture);
     else if (capture->ownership != RS_OWNERSHIP_NONE)
         capture->kind = by_ownership[capture->ownership];
-    else if (is_object)
+    else if (is_object || (may_be_object && (rs_lexeme_is(name, "self") ||
+                                             is_sent_to(evidence->block->body, capture->name))))
+        capture->kind = RS_CAPTURE_STRONG;
+    else if (may_be_object)
         capture->kind = RS_CAPTURE_STRONG;
     return capture;
 }
@@ -120,30 +148,62 @@ static const rs_lexeme *read_constructor(rs_run rest, rs_block *block) {
     return end;
 }
 
-bool rs_read_captures(const rs_capture_context *context, const rs_block_pieces *chunks,
-                      rs_block *block) {
-    const rs_input *input = context->input;
-    g_auto(rs_lexemes) tokens = tokenize_inside(chunks->impl);
-    struct evidence evidence = {.func = tokenize_inside(chunks->func),
-                                .copy = tokenize_inside(chunks->copy)};
-    evidence.bound = mentions(evidence.func.all, "__cself ->");
-    evidence.retained = mentions(evidence.copy.all, "dst ->");
-    bool constructed = false;
+/* `impl` and `Desc`, or their own fields, which authors write out in their place. */
+static bool is_header_field(const rs_lexeme *name) {
+    return rs_lexeme_among(name, "impl isa Flags flags Reserved reserved FuncPtr invoke Desc desc "
+                                 "descriptor Block_size copy dispose");
+}
+
+static void add_capture(const struct evidence *evidence, rs_run field, rs_block *block) {
+    const rs_lexeme *name = rs_declared_name(field, false);
+    if (name)
+        RS_APPEND(evidence->code->input->model->arena, block->captures,
+                  read_capture(evidence, field, name));
+}
+
+static bool read_struct(const struct evidence *evidence, const rs_chunk *impl, rs_block *block) {
+    g_auto(rs_lexemes) tokens = rs_tokenize_inside(impl);
+    bool constructed = false, in_header = true;
     rs_run rest = tokens.all, field;
-    while (rs_within_depth(input, &tokens) && rest.first < rest.end) {
-        if (rs_span_same(rest.first->text, chunks->impl->name) && rest.first[1].mark == '(') {
+    while (rs_within_depth(evidence->code->input, &tokens) && rest.first < rest.end) {
+        if (rs_span_find(rest.first->text, "_block_impl_") && rest.first[1].mark == '(') {
             constructed = true;
             rest.first = read_constructor(rest, block);
             continue;
         }
         rs_run_take(&rest, ';', &field);
         const rs_lexeme *name = rs_declared_name(field, false);
-        bool is_header =
-            name && (rs_lexeme_is(name, "Desc") || rs_match(name - 1, "__block_impl impl"));
-        if (name && !is_header)
-            RS_APPEND(input->model->arena, block->captures,
-                      read_capture(context, &evidence, field, name));
+        if (!name)
+            continue;
+        if (!in_header || !is_header_field(name))
+            add_capture(evidence, field, block);
+        in_header &= is_header_field(name) && !rs_lexeme_among(name, "Desc desc descriptor");
     }
+    block->captures.unknown =
+        block->captures.count == 0 && !constructed && (tokens.elided || !impl->closed);
+    return constructed;
+}
+
+static void read_bound_copies(const struct evidence *evidence, rs_block *block) {
+    for (rs_run rest = evidence->func.all, statement; rs_run_take(&rest, ';', &statement);) {
+        rs_run declaration = {statement.first, rs_run_find(statement, '=')};
+        if (rs_match(declaration.end, "= __cself ->"))
+            add_capture(evidence, declaration, block);
+    }
+    block->captures.unknown = block->captures.count == 0;
+}
+
+bool rs_read_captures(const rs_code *code, GHashTable *structs, const rs_block_chunks *chunks,
+                      rs_block *block) {
+    struct evidence evidence = {code, structs, block, tokenize_body(chunks->func),
+                                tokenize_body(chunks->copy)};
+    evidence.bound = mentions(evidence.func.all, "__cself ->");
+    evidence.retained = mentions(evidence.copy.all, "dst ->");
+    evidence.shows_helpers = code->input->slices.preamble_end || chunks->copy ||
+                             (chunks->desc && !rs_span_find(chunks->desc->text, "copy"));
+    bool constructed = chunks->impl && read_struct(&evidence, chunks->impl, block);
+    if (!chunks->impl)
+        read_bound_copies(&evidence, block);
     g_hash_table_unref(evidence.bound);
     g_hash_table_unref(evidence.retained);
     rs_lexemes_clear(&evidence.func);

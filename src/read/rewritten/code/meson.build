@@ -1,3 +1,3 @@
 library_sources += files(
-  'blocks.c', 'bodies.c', 'captures.c', 'functions.c', 'locals.c', 'sends.c',
+  'blocks.c', 'bodies.c', 'captures.c', 'fingerprint.c', 'functions.c', 'scopes.c', 'sends.c',
 )

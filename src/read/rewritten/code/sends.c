@@ -1,3 +1,4 @@
+/* Each function here recognises one of the forms that the rewriter gives to an expression. */
 #include "read/rewritten/code/sends.h"
 
 #include "read/rewritten/text/declarators.h"
@@ -7,7 +8,7 @@ static bool is_send_function(const rs_lexeme *token) {
     return token->kind == RS_LEXEME_WORD && rs_span_starts(token->text, "objc_msgSend");
 }
 
-static bool is_cast(const rs_lexeme *open, const rs_lexeme *end) {
+bool rs_is_cast(const rs_lexeme *open, const rs_lexeme *end) {
     if (open->mark != '(' || !open->partner || open->partner + 1 >= end ||
         open[1].kind != RS_LEXEME_WORD)
         return false;
@@ -23,7 +24,7 @@ static bool is_cast(const rs_lexeme *open, const rs_lexeme *end) {
 }
 
 rs_run rs_without_casts(rs_run expression) {
-    while (expression.first < expression.end && is_cast(expression.first, expression.end))
+    while (expression.first < expression.end && rs_is_cast(expression.first, expression.end))
         expression.first = expression.first->partner + 1;
     return expression;
 }
@@ -123,4 +124,62 @@ const rs_lexeme *rs_block_literal_at(const rs_lexeme *token, const rs_lexeme **e
         return NULL;
     *end = after + wrapped;
     return name;
+}
+
+char *rs_block_part_name(rs_span stem, const char *part, rs_span number) {
+    return g_strdup_printf("__%.*s_block_%s_%.*s", (int)rs_span_length(stem), stem.start, part,
+                           (int)rs_span_length(number), number.start);
+}
+
+/* ---- __block variables ---- */
+
+const rs_lexeme *rs_byref_use_at(const rs_lexeme *token) {
+    const rs_lexeme *end = rs_match(token, "( %w -> __forwarding -> %w )");
+    return end ? end : rs_match(token, "( %w . __forwarding -> %w )");
+}
+
+bool rs_starts_byref(const rs_lexeme *brace) {
+    const rs_lexeme *type = rs_match(brace, "{ ( void * ) 0 , (");
+    return type && rs_span_starts(type->text, "__Block_byref_");
+}
+
+/* From the initializer's `{` to its statement's `;`, which it gives. `*stray` is a `}` in a string,
+ * in a word or in parentheses, and NULL if the initializer is closed as it should be. */
+static char *find_stray_brace(char *at, const char *end, char **stray) {
+    char open[RS_MAX_DEPTH], quote = 0, *in_string = NULL;
+    size_t depth = 0;
+    for (*stray = NULL; at < end && depth < RS_MAX_DEPTH && (quote || *at != ';'); at++) {
+        if (quote) {
+            in_string = *at == '}' && !in_string ? at : in_string;
+            quote = (char)(*at == quote ? 0 : quote);
+            at += *at == '\\';
+        } else if (*at == '"' || *at == '\'') {
+            quote = *at;
+        } else if (*at == '(' || *at == '{') {
+            open[depth++] = *at;
+        } else if (*at == '}' && at + 1 < end && at[1] != ';' &&
+                   (depth <= 1 || open[depth - 1] == '(' || rs_is_word_byte(at[1]))) {
+            *stray = at;
+        } else if (*at == ')' || *at == '}') {
+            depth -= depth > 0;
+        }
+    }
+    *stray = depth != 1 || at >= end ? NULL : *stray ? *stray : in_string;
+    return MIN(at, (char *)end);
+}
+
+rs_span rs_with_byref_braces_in_place(rs_arena *arena, rs_span body) {
+    static const char start[] = "{(void*)0,(__Block_byref_";
+    if (!rs_span_find(body, start))
+        return body;
+    char *copy = rs_duplicate(arena, body.start, rs_span_length(body));
+    const char *end = copy + rs_span_length(body);
+    for (char *at = copy, *stray; (at = (char *)rs_span_find((rs_span){at, end}, start));) {
+        at = find_stray_brace(at, end, &stray);
+        if (stray) {
+            memmove(stray, stray + 1, (size_t)(at - stray) - 1);
+            at[-1] = '}';
+        }
+    }
+    return (rs_span){copy, end};
 }

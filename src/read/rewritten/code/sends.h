@@ -1,4 +1,4 @@
-/* The shapes in which the rewriter writes a message send. */
+/* The forms in which the rewriter writes sends, casts, block literals and __block variables. */
 #ifndef RS_REWRITTEN_SENDS_H
 #define RS_REWRITTEN_SENDS_H
 
@@ -19,10 +19,27 @@ typedef struct {
 /* False if no send starts at `token`. */
 bool rs_send_at(const rs_lexeme *token, rs_written_send *send);
 
+/* Whether a cast starts at `open`, in an expression that ends at `end`. */
+bool rs_is_cast(const rs_lexeme *open, const rs_lexeme *end);
+
 /* An argument without the casts in front of it. */
 rs_run rs_without_casts(rs_run expression);
 
 /* ((void (*)())&__F_block_impl_n(...)) in any of its spellings. Gives the name, or NULL. */
 const rs_lexeme *rs_block_literal_at(const rs_lexeme *token, const rs_lexeme **end);
+
+/* __<stem>_block_<part>_<number>. To g_free(). */
+char *rs_block_part_name(rs_span stem, const char *part, rs_span number);
+
+/* (v.__forwarding->v), or in a block (v->__forwarding->v). Gives the token after it, or NULL. */
+const rs_lexeme *rs_byref_use_at(const rs_lexeme *token);
+
+/* Whether the brace opens a __block variable's initializer. */
+bool rs_starts_byref(const rs_lexeme *brace);
+
+/* The rewriter ends that initializer with a `}` before the first `;` of the original text. Where
+ * that `;` was in a block or a string, the brace lands anywhere, even inside a word. Gives a copy
+ * of `body`, of the same length, with each such brace in its place; or `body` itself. */
+rs_span rs_with_byref_braces_in_place(rs_arena *arena, rs_span body);
 
 #endif

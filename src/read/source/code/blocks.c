@@ -1,3 +1,5 @@
+/* Block literals. libclang does not say what one captures, so that is worked out from the names
+ * that it uses. */
 #include "read/source/code/blocks.h"
 
 #include "abi/attributes.h"
@@ -104,7 +106,7 @@ static rs_ownership ownership_of(const rs_blocks *blocks, CXCursor variable) {
 }
 
 static rs_capture_kind capture_kind(const rs_local_variable *variable, rs_ownership ownership) {
-    if (variable->is_static)
+    if (variable->held.is_static)
         return RS_CAPTURE_STATIC;
     if (rs_has_attribute(variable->declaration, "blocks"))
         return RS_CAPTURE_BYREF;
@@ -156,21 +158,11 @@ static bool uses_self(const rs_syntax *node) {
     return node->cursor.kind == CXCursor_ObjCSelfExpr || (node->send && node->send->to_super);
 }
 
-/* C declares an unknown function at its first call, with no text of its own. */
-static bool names_undeclared(const rs_blocks *blocks, const rs_syntax *node) {
-    if (node->cursor.kind != CXCursor_DeclRefExpr)
-        return false;
-    CXCursor declaration = clang_getCursorReferenced(node->cursor);
-    bool is_implied = clang_getCursorType(declaration).kind == CXType_FunctionNoProto &&
-                      clang_Range_isNull(clang_getCursorExtent(declaration));
-    return is_implied || rs_provenance_of(blocks->parsed, declaration) == RS_FROM_REPAIR;
-}
-
 void rs_blocks_note_use(rs_blocks *blocks, rs_locals *locals, const rs_syntax *node) {
     open_block *open = innermost(blocks);
     if (!open)
         return;
-    open->uses_undeclared |= names_undeclared(blocks, node);
+    open->uses_undeclared |= rs_names_undeclared(blocks->parsed, node);
     const rs_local_variable *variable = rs_locals_find(locals, node);
     const void *key = blocks->owner->class_name && uses_self(node)      ? self_key
                       : uses_this(node)                                 ? this_key
@@ -178,6 +170,8 @@ void rs_blocks_note_use(rs_blocks *blocks, rs_locals *locals, const rs_syntax *n
                                                                         : NULL;
     if (!key || !g_hash_table_add(open->keys, (gpointer)key))
         return;
+    if (variable)
+        rs_flow_keep(variable->held.value);
     use found = key == self_key   ? use_of_self(blocks)
                 : key == this_key ? (use){this_key, {.name = this_key}}
                                   : use_of_variable(blocks, variable);
@@ -221,7 +215,7 @@ static bool has_unknown_type(const rs_blocks *blocks, const rs_syntax *value) {
     if (node->cursor.kind == CXCursor_ObjCMessageExpr)
         return !clang_isDeclaration(clang_getCursorReferenced(node->cursor).kind);
     for (; node; node = node->first)
-        if (names_undeclared(blocks, node))
+        if (rs_names_undeclared(blocks->parsed, node))
             return true;
     return false;
 }

@@ -1,3 +1,5 @@
+/* A function's variables, and which of them the compiler folds, so that a block need not capture
+ * them. */
 #include "read/source/code/locals.h"
 
 #include "read/clang/types.h"
@@ -15,7 +17,7 @@ void rs_locals_clear(rs_locals *locals) {
 
 static rs_local_variable *add(rs_locals *locals, CXCursor declaration, size_t depth) {
     rs_local_variable *variable = g_new(rs_local_variable, 1);
-    *variable = (rs_local_variable){declaration, depth};
+    *variable = (rs_local_variable){declaration, depth, g_hash_table_size(locals->by_declaration)};
     g_hash_table_insert(locals->by_declaration, (gpointer)declaration.data[0], variable);
     return variable;
 }
@@ -24,11 +26,12 @@ void rs_locals_declare(rs_locals *locals, const rs_syntax *node, size_t depth) {
     CXCursor cursor = node->cursor;
     if (cursor.kind == CXCursor_ParmDecl ||
         (cursor.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclExternalStorage(cursor) != 1))
-        add(locals, cursor, depth)->is_static = clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1;
+        add(locals, cursor, depth)->held.is_static =
+            clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1;
 }
 
 rs_local_variable *rs_locals_find(rs_locals *locals, const rs_syntax *node) {
-    if (node->cursor.kind == CXCursor_VarDecl)
+    if (node->cursor.kind == CXCursor_VarDecl || node->cursor.kind == CXCursor_ParmDecl)
         return g_hash_table_lookup(locals->by_declaration, node->cursor.data[0]);
     if (node->cursor.kind != CXCursor_DeclRefExpr && node->cursor.kind != CXCursor_ObjCSelfExpr)
         return NULL;
@@ -40,6 +43,18 @@ rs_local_variable *rs_locals_find(rs_locals *locals, const rs_syntax *node) {
         (node->cursor.kind == CXCursor_ObjCSelfExpr || rs_cursor_is_named(declaration, "_cmd"));
     return !variable && is_implied ? add(locals, declaration, 0) : variable;
 }
+
+/* C declares an unknown function at its first call, with no text of its own. */
+bool rs_names_undeclared(rs_parsed *parsed, const rs_syntax *node) {
+    if (node->cursor.kind != CXCursor_DeclRefExpr)
+        return false;
+    CXCursor declaration = clang_getCursorReferenced(node->cursor);
+    bool is_implied = clang_getCursorType(declaration).kind == CXType_FunctionNoProto &&
+                      clang_Range_isNull(clang_getCursorExtent(declaration));
+    return is_implied || rs_provenance_of(parsed, declaration) == RS_FROM_REPAIR;
+}
+
+/* ---- Constants ---- */
 
 static bool is_const(CXCursor variable) {
     return clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(variable)));
@@ -62,7 +77,7 @@ static rs_local_constancy constancy_of_name(rs_locals *locals, const rs_syntax *
     if (!local && declaration.kind != CXCursor_VarDecl)
         return RS_LOCAL_FOLDS;
     if (has_address_taken(node))
-        return !local || local->is_static ? RS_LOCAL_FOLDS : RS_LOCAL_VARIES;
+        return !local || local->held.is_static ? RS_LOCAL_FOLDS : RS_LOCAL_VARIES;
     if (local)
         return local->constancy;
     bool has_value = !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration));

@@ -2,6 +2,7 @@
 #ifndef RS_SOURCE_LOCALS_H
 #define RS_SOURCE_LOCALS_H
 
+#include "abi/values.h"
 #include "read/source/code/syntax.h"
 #include "read/source/parse/parsed.h"
 
@@ -10,11 +11,10 @@ typedef enum { RS_LOCAL_VARIES, RS_LOCAL_MAY_FOLD, RS_LOCAL_FOLDS } rs_local_con
 
 typedef struct {
     CXCursor declaration;
-    size_t depth; /* how many blocks enclose the declaration */
-    bool is_static;
+    size_t depth;  /* how many blocks enclose the declaration */
+    size_t number; /* in the order of the declarations */
     rs_local_constancy constancy;
-    rs_value_kind holds; /* by its latest assignment */
-    bool handed_on;      /* to something that may keep it alive */
+    rs_variable held;
 } rs_local_variable;
 
 typedef struct {
@@ -32,5 +32,8 @@ void rs_locals_fold(rs_locals *locals, const rs_syntax *node);
 /* The variable that `node` names or declares. NULL for a global, and for anything but a variable.
  */
 rs_local_variable *rs_locals_find(rs_locals *locals, const rs_syntax *node);
+
+/* Whether `node` is a name that no header declared, so that it may be anything. */
+bool rs_names_undeclared(rs_parsed *parsed, const rs_syntax *node);
 
 #endif

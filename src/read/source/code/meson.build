@@ -1,4 +1,4 @@
 library_sources += files(
-  'associations.c', 'blocks.c', 'bodies.c', 'definitions.c', 'locals.c', 'sends.c', 'syntax.c',
+  'blocks.c', 'definitions.c', 'fingerprint.c', 'locals.c', 'sends.c', 'syntax.c', 'values.c',
   'wording.c',
 )

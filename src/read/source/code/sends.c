@@ -1,6 +1,8 @@
+/* Sends and constant strings. libclang shows only a send in brackets as one; for the other forms
+ * the selector is chosen as the compiler chooses it. */
 #include "read/source/code/sends.h"
 
-#include "abi/sends.h"
+#include "abi/bodies.h"
 #include "model/build.h"
 #include "read/clang/types.h"
 #include "read/source/code/wording.h"
@@ -282,9 +284,34 @@ static const char *elements_text(rs_parsed *parsed, const rs_syntax *literal, bo
     return rs_format_text(parsed->model->arena, in_pairs ? "@{%s}" : "@[%s]", text->str);
 }
 
+static void read_string(rs_parsed *parsed, rs_syntax *node, const rs_syntax *bytes, rs_body *body) {
+    rs_arena *arena = parsed->model->arena;
+    const char *value = rs_string_value_of(arena, bytes);
+    rs_location location = rs_parsed_locate(clang_getCursorExtent(node->cursor), parsed);
+    RS_APPEND(arena, body->strings, rs_string_new(arena, value, location));
+    g_autoptr(GString) text = g_string_new(NULL);
+    rs_append_string_literal(text, value);
+    node->text = rs_copy(arena, text->str);
+}
+
+/* The compiler makes a constant string of @("x"), though not of @(__func__), which libclang shows
+ * as an unexposed array round a string. */
+static const rs_syntax *boxed_string(const rs_syntax *node) {
+    do
+        node = node->first;
+    while (node && (node->cursor.kind == CXCursor_ParenExpr ||
+                    (node->cursor.kind == CXCursor_UnexposedExpr && node->first == node->last &&
+                     clang_getCursorType(node->cursor).kind == CXType_Pointer)));
+    return node && node->cursor.kind == CXCursor_StringLiteral ? node : NULL;
+}
+
 static void read_literal(rs_parsed *parsed, rs_syntax *node, rs_body *body) {
     char opener = literal_opener(node);
     rs_send send = {.to_class = true};
+    if (opener == '(' && boxed_string(node)) {
+        read_string(parsed, node, boxed_string(node), body);
+        return;
+    }
     if (opener == '[' || opener == '{') {
         send.selector =
             opener == '[' ? "arrayWithObjects:count:" : "dictionaryWithObjects:forKeys:count:";
@@ -317,6 +344,8 @@ void rs_read_sends(rs_parsed *parsed, rs_syntax *node, rs_body *body) {
     enum CXCursorKind kind = node->cursor.kind;
     if (kind == CXCursor_ObjCMessageExpr)
         read_message(parsed, node, body);
+    else if (kind == CXCursor_ObjCStringLiteral)
+        read_string(parsed, node, node, body);
     else if (kind == CXCursor_BinaryOperator || kind == CXCursor_CompoundAssignOperator ||
              kind == CXCursor_UnaryOperator)
         read_operator(parsed, node, body);
@@ -326,7 +355,6 @@ void rs_read_sends(rs_parsed *parsed, rs_syntax *node, rs_body *body) {
         node->send = add_access(parsed, body, node, node, NULL);
     if (node->send)
         node->text = node->send->expression;
-    const rs_syntax *parent = node->parent;
-    if (parent->cursor.kind == CXCursor_ObjCForCollectionStmt && node == parent->first->next)
+    if (rs_node_is_enumerated(node))
         read_enumeration(parsed, node, body);
 }

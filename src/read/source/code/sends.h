@@ -5,8 +5,8 @@
 #include "read/source/code/syntax.h"
 #include "read/source/parse/parsed.h"
 
-/* Adds the sends that `node` itself makes, and sets its `send` and `text`. Call it after its
- * children. */
+/* Adds the sends or the constant string that `node` itself makes, and sets its `send` and `text`.
+ * Call it after its children. */
 void rs_read_sends(rs_parsed *parsed, rs_syntax *node, rs_body *body);
 
 /* The type of an expression's value, also where it is a property's. */

@@ -1,3 +1,4 @@
+/* Builds the tree, and answers the questions about a node that libclang has no call for. */
 #include "read/source/code/syntax.h"
 
 #include "model/build.h"
@@ -85,6 +86,11 @@ const rs_syntax *rs_node_initializer(const rs_syntax *node) {
     bool has_one = node->cursor.kind == CXCursor_VarDecl &&
                    !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(node->cursor));
     return has_one ? node->last : NULL;
+}
+
+bool rs_node_is_enumerated(const rs_syntax *node) {
+    const rs_syntax *parent = node->parent;
+    return parent->cursor.kind == CXCursor_ObjCForCollectionStmt && node == parent->first->next;
 }
 
 bool rs_node_is_implicit(const rs_syntax *node) {

@@ -2,6 +2,7 @@
 #ifndef RS_SOURCE_SYNTAX_H
 #define RS_SOURCE_SYNTAX_H
 
+#include "model/terms.h"
 #include "read/clang/cursors.h"
 
 typedef struct rs_syntax {
@@ -13,6 +14,8 @@ typedef struct rs_syntax {
     bool is_global_block;
     const rs_send *send; /* the last one that it makes */
     const char *text;    /* how a send, a string or a block is shown in an enclosing expression */
+    rs_term *term;       /* its value */
+    size_t parameters;   /* how many of its children have been declared as such */
 } rs_syntax;
 
 /* The nodes are allocated from `memory`. References to types and attributes are left out. */
@@ -26,6 +29,9 @@ CXTranslationUnit rs_node_unit(const rs_syntax *node);
 
 /* Of a variable's declaration; NULL if it has none, or is something else. */
 const rs_syntax *rs_node_initializer(const rs_syntax *node);
+
+/* Whether it is the collection of `for (item in collection)`. */
+bool rs_node_is_enumerated(const rs_syntax *node);
 
 /* A conversion or a clean-up that the compiler has put round its only child. */
 bool rs_node_is_implicit(const rs_syntax *node);

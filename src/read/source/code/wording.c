@@ -1,3 +1,5 @@
+/* The text of expressions. What is written in place is copied from the file; what a macro's
+ * definition holds is put together from the tree. */
 #include "read/source/code/wording.h"
 
 #include "model/build.h"
@@ -62,14 +64,83 @@ static void append_written(GString *out, rs_parsed *parsed, const rs_syntax *nod
     append_code(out, text.start, text.end);
 }
 
-static void append_tokens(GString *out, const rs_syntax *node, bool to_parenthesis) {
-    CXSourceLocation at = rs_node_start(node);
-    for (bool more = true; more;) {
-        g_autofree char *token = rs_read_token(rs_node_unit(node), &at);
-        g_string_append(out, token);
-        more = to_parenthesis && *token && *token != ')';
-    }
+/* The spelling has the pieces joined, in quotes, and with C's escapes. */
+const char *rs_string_value_of(rs_arena *arena, const rs_syntax *literal) {
+    g_autofree char *spelling = rs_take_owned_string(clang_getCursorSpelling(literal->cursor));
+    char *escaped = spelling + strcspn(spelling, "\"");
+    if (strlen(escaped) < 2)
+        return "";
+    escaped[strlen(escaped) - 1] = '\0';
+    /* g_strcompress() knows every escape but \a. */
+    for (char *at = strchr(escaped, '\\'); at; at = strchr(at + 2, '\\'))
+        at[1] = (char)(at[1] == 'a' ? '\a' : at[1]);
+    g_autofree char *value = g_strcompress(escaped + 1);
+    return rs_copy(arena, value);
 }
+
+/* ---- Selectors: libclang gives only their tokens, as they are spelled ---- */
+
+/* The items of "(a, f(b, c))", without white space. */
+static GPtrArray *items_in_parentheses(const char *at) {
+    GPtrArray *items = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) item = g_string_new(NULL);
+    int depth = *at == '(';
+    for (at = rs_skip_blank(at + depth); depth > 0 && *at; at = rs_skip_blank(rs_skip_token(at))) {
+        depth += (*at == '(') - (*at == ')');
+        if (depth == 0 || (depth == 1 && *at == ',')) {
+            g_ptr_array_add(items, g_strdup(item->str));
+            g_string_truncate(item, 0);
+        } else {
+            g_string_append_len(item, at, rs_skip_token(at) - at);
+        }
+    }
+    return items;
+}
+
+/* The NAME of the `#define NAME` that `at` stands in, or NULL. */
+static const char *macro_around(const char *text, const char *at) {
+    for (; at > text; at--) {
+        const char *last = at - 1 - (at - 1 > text && at[-1] == '\n');
+        last -= last > text && *last == '\r';
+        if (at[-1] == '\n' && *last != '\\')
+            break;
+    }
+    at = rs_skip_blank(at);
+    const char *word = *at == '#' ? rs_skip_blank(at + 1) : "";
+    return g_str_has_prefix(word, "define") ? rs_skip_blank(rs_skip_word(word)) : NULL;
+}
+
+static const char *text_at(rs_parsed *parsed, CXSourceLocation location, const char **start) {
+    *start = rs_parsed_text(parsed, rs_parsed_file_at(parsed, location));
+    return *start + (**start ? rs_offset_of(location) : 0);
+}
+
+/* In `#define HOOK(name) ... @selector(xy_##name)`, the argument of the use replaces `name`. */
+const char *rs_selector_named_by(rs_parsed *parsed, rs_arena *arena, const rs_syntax *node) {
+    const char *text, *use = text_at(parsed, rs_node_start(node), &text);
+    const char *at = text_at(parsed, rs_spelling_of(parsed->unit, rs_node_start(node)), &text);
+    const char *macro = at != use ? macro_around(text, at) : NULL;
+    size_t length = macro ? (size_t)(rs_skip_word(macro) - macro) : 0;
+    bool is_used_here = macro && rs_skip_word(use) == use + length && !memcmp(use, macro, length);
+    g_autoptr(GPtrArray) parameters = items_in_parentheses(macro ? macro + length : "");
+    g_autoptr(GPtrArray) arguments =
+        items_in_parentheses(is_used_here ? rs_skip_blank(use + length) : "");
+    g_autoptr(GString) name = g_string_new(NULL);
+    at = strchr(at, '(');
+    while (at && *(at = rs_skip_blank(rs_skip_token(at))) && *at != ')') {
+        g_autofree char *word = g_strndup(at, (gsize)(rs_skip_token(at) - at));
+        guint index = 0;
+        if (!g_ptr_array_find_with_equal_func(parameters, word, g_str_equal, &index))
+            g_string_append(name, *word == '#' ? "" : word);
+        else if (index < arguments->len)
+            g_string_append(name, arguments->pdata[index]);
+        else
+            return NULL;
+    }
+    return name->len ? rs_copy(arena, name->str) : NULL;
+}
+
+/* ---- Operands ---- */
 
 static void append_operand(GString *out, rs_parsed *parsed, const rs_syntax *node, bool in_macro);
 
@@ -81,6 +152,12 @@ static void append_call(GString *out, rs_parsed *parsed, const rs_syntax *call) 
         g_string_append(out, argument->next ? ", " : "");
     }
     g_string_append_c(out, ')');
+}
+
+/* &key, -1 */
+static bool is_prefix_operator(const rs_syntax *node) {
+    return node->cursor.kind == CXCursor_UnaryOperator && node->first && !node->first->first &&
+           !clang_equalLocations(rs_node_start(node), rs_node_start(node->first));
 }
 
 /* libclang does not tell where an expression ends in a macro's definition. */
@@ -100,8 +177,14 @@ static void append_outline(GString *out, rs_parsed *parsed, const rs_syntax *ope
                (kind == CXCursor_MemberRefExpr && node->first &&
                 rs_node_core(node->first)->cursor.kind == CXCursor_ObjCSelfExpr)) {
         g_string_append(out, rs_cursor_name(parsed->model->arena, node->cursor));
-    } else if (is_number || kind == CXCursor_ObjCSelectorExpr) {
-        append_tokens(out, node, !is_number);
+    } else if (kind == CXCursor_ObjCSelectorExpr && node->term && node->term->name) {
+        g_string_append_printf(out, "@selector(%s)", node->term->name);
+    } else if (is_number || is_prefix_operator(node)) {
+        CXSourceLocation at = rs_node_start(node);
+        g_autofree char *token = rs_read_token(parsed->unit, &at);
+        g_string_append(out, token);
+        if (!is_number)
+            append_operand(out, parsed, node->first, true);
     } else if (kind == CXCursor_CallExpr && node->first &&
                rs_node_core(node->first)->cursor.kind == CXCursor_DeclRefExpr) {
         append_call(out, parsed, node);

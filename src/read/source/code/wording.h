@@ -10,6 +10,12 @@
  * Of what stands in a macro's definition, anything but a name, a literal or a call is "...". */
 const char *rs_wording_of(rs_parsed *parsed, const rs_syntax *operand, const rs_syntax *whole);
 
+/* The "a:b:" of `@selector(a:b:)`. NULL if a macro makes it in a way that is not followed. */
+const char *rs_selector_named_by(rs_parsed *parsed, rs_arena *arena, const rs_syntax *node);
+
+/* Of a string literal, with or without its `@`. */
+const char *rs_string_value_of(rs_arena *arena, const rs_syntax *literal);
+
 /* Sets the body's location and checksum from its statements. */
 void rs_place_body(rs_parsed *parsed, rs_body *body, const rs_syntax *statements);
 
