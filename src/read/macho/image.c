@@ -280,25 +280,34 @@ static uint64_t symbol_address(rs_bytes entry) {
     return (rs_u32(entry, 4) & KIND_AND_DEBUG_BITS) == IN_SECTION ? rs_u64(entry, 8) : RS_NOWHERE;
 }
 
-static bool names_class_or_category_method(const char *name) {
-    if ((*name == '-' || *name == '+') && name[1] == '[')
-        return name[strcspn(name, "( ")] == '(';
-    return g_str_has_prefix(name, "_OBJC_CLASS_$_");
+static rs_bytes symbol_name(const rs_macho *macho, rs_bytes entry) {
+    return rs_bytes_from(macho->strings, rs_u32(entry, 0));
 }
 
-const char *rs_macho_symbol_at(rs_macho *macho, uint64_t address) {
+const char *rs_macho_category_method_at(rs_macho *macho, uint64_t address) {
     if (!macho->names) {
         macho->names = g_hash_table_new(NULL, NULL);
         for (uint64_t i = 0; i < macho->symbols.size / SYMBOL_SIZE; i++) {
-            rs_bytes entry = symbol_entry(macho, i);
-            uint64_t at = symbol_address(entry);
-            const char *name =
-                at == RS_NOWHERE ? NULL : string_in(macho, macho->strings, rs_u32(entry, 0));
-            if (name && names_class_or_category_method(name))
-                g_hash_table_insert(macho->names, GSIZE_TO_POINTER(at), (void *)name);
+            rs_bytes entry = symbol_entry(macho, i), start = symbol_name(macho, entry);
+            if (symbol_address(entry) == RS_NOWHERE || start.size < 2 || start.at[1] != '[')
+                continue;
+            const char *name = string_in(macho, start, 0);
+            if (name && strchr(name, '('))
+                g_hash_table_insert(macho->names, GSIZE_TO_POINTER(symbol_address(entry)),
+                                    (void *)name);
         }
     }
     return g_hash_table_lookup(macho->names, GSIZE_TO_POINTER(address));
+}
+
+const char *rs_macho_class_symbol_at(rs_macho *macho, uint64_t address) {
+    for (uint64_t i = 0; i < macho->symbols.size / SYMBOL_SIZE && rs_macho_spend(macho, 1); i++) {
+        rs_bytes entry = symbol_entry(macho, i);
+        if (symbol_address(entry) == address &&
+            rs_bytes_start_with(symbol_name(macho, entry), "_OBJC_CLASS_$_"))
+            return string_in(macho, symbol_name(macho, entry), 0);
+    }
+    return NULL;
 }
 
 bool rs_macho_defines_symbols(const rs_macho *macho) {
@@ -308,31 +317,29 @@ bool rs_macho_defines_symbols(const rs_macho *macho) {
         uint32_t bits = rs_u32(entry, 4);
         bool common = (bits & KIND_AND_DEBUG_BITS) == 0 && rs_u64(entry, 8) != 0;
         if ((common || symbol_address(entry) != RS_NOWHERE) && bits & EXTERNAL &&
-            !(bits & WEAK_DEFINITION) &&
-            !rs_bytes_start_with(rs_bytes_from(macho->strings, rs_u32(entry, 0)), "_OBJC_"))
+            !(bits & WEAK_DEFINITION) && !rs_bytes_start_with(symbol_name(macho, entry), "_OBJC_"))
             return true;
     }
     return false;
 }
 
-/* With -flat_namespace or -interposable, an image refers even to its own symbols by name. */
-static rs_pointer bound_to(rs_macho *macho, const char *symbol) {
+uint64_t rs_macho_resolve(rs_macho *macho, rs_pointer pointer) {
+    if (pointer.address != RS_NOWHERE || !pointer.symbol ||
+        !rs_macho_spend(macho, strlen(pointer.symbol)))
+        return pointer.address;
     if (!macho->addresses) {
         macho->addresses = g_hash_table_new(g_str_hash, g_str_equal);
         for (uint64_t i = 0; i < macho->symbols.size / SYMBOL_SIZE; i++) {
             rs_bytes entry = symbol_entry(macho, i);
-            if (symbol_address(entry) != RS_NOWHERE && rs_u32(entry, 4) & EXTERNAL &&
-                rs_bytes_start_with(rs_bytes_from(macho->strings, rs_u32(entry, 0)), "_OBJC_")) {
-                const char *name = string_in(macho, macho->strings, rs_u32(entry, 0));
-                g_hash_table_insert(macho->addresses, (void *)(name ? name : ""), (void *)entry.at);
-            }
+            const char *name = symbol_address(entry) != RS_NOWHERE && rs_u32(entry, 4) & EXTERNAL
+                                   ? string_in(macho, symbol_name(macho, entry), 0)
+                                   : NULL;
+            if (name)
+                g_hash_table_insert(macho->addresses, (void *)name, (void *)entry.at);
         }
     }
-    const char *entry = symbol && rs_macho_spend(macho, strlen(symbol))
-                            ? g_hash_table_lookup(macho->addresses, symbol)
-                            : NULL;
-    return (rs_pointer){entry ? symbol_address((rs_bytes){entry, SYMBOL_SIZE}) : RS_NOWHERE,
-                        symbol};
+    return symbol_address(
+        (rs_bytes){g_hash_table_lookup(macho->addresses, pointer.symbol), SYMBOL_SIZE});
 }
 
 /* ---- Relocations: an offset, then the bits symbol:24 pcrel:1 length:2 extern:1 type:4 ---- */
@@ -481,7 +488,7 @@ static rs_pointer unchain(rs_macho *macho, uint64_t stored) {
     bool arm64e = format != PLAIN_64 && format != OFFSET_64;
     if (stored >> (arm64e ? 62 : 63) & 1) {
         unsigned width = arm64e && format != ARM64E_USERLAND24 ? 16 : 24;
-        return bound_to(macho, imported_symbol(macho, low_bits(stored, width)));
+        return (rs_pointer){RS_NOWHERE, imported_symbol(macho, low_bits(stored, width))};
     }
     if (arm64e && stored >> 63) /* signed */
         return (rs_pointer){macho->base + low_bits(stored, 32)};
@@ -505,7 +512,7 @@ rs_pointer rs_macho_pointer(rs_macho *macho, uint64_t address) {
     if (macho->format)
         return stored ? unchain(macho, stored) : (rs_pointer){RS_NOWHERE};
     const char *symbol = g_hash_table_lookup(macho->fixups, GSIZE_TO_POINTER(address));
-    return symbol ? bound_to(macho, symbol) : (rs_pointer){stored ? stored : RS_NOWHERE};
+    return (rs_pointer){stored && !symbol ? stored : RS_NOWHERE, symbol};
 }
 
 /* An object file has `target - start` as a SUBTRACTOR relocation, then an UNSIGNED one. */

@@ -46,18 +46,23 @@ uint64_t rs_macho_section(const rs_macho *macho, const char *name, uint64_t *siz
 rs_bytes rs_macho_bytes(const rs_macho *macho, uint64_t address);
 
 typedef struct {
-    uint64_t address;   /* RS_NOWHERE if it is null, or leads to another file */
+    uint64_t address;   /* RS_NOWHERE if it is null, or only has a name */
     const char *symbol; /* if it goes by name */
 } rs_pointer;
 
 /* The pointer that is stored at `address`. */
 rs_pointer rs_macho_pointer(rs_macho *macho, uint64_t address);
 
+/* Its address, even if it goes by name: with -flat_namespace or -interposable, an image refers to
+ * its own symbols in that way too. */
+uint64_t rs_macho_resolve(rs_macho *macho, rs_pointer pointer);
+
 /* Where the 32-bit offset that is stored at `address` leads. */
 uint64_t rs_macho_relative(rs_macho *macho, uint64_t address);
 
-/* The symbol at `address`, if it is a class's, or a category's method's: "-[K(A) m]". */
-const char *rs_macho_symbol_at(rs_macho *macho, uint64_t address);
+/* The symbol of a category's method, "-[K(A) m]", or of a class, if there is one there. */
+const char *rs_macho_category_method_at(rs_macho *macho, uint64_t address);
+const char *rs_macho_class_symbol_at(rs_macho *macho, uint64_t address);
 
 /* Whether it exports a function or a variable, apart from the copies that the compiler shares
  * between files, such as the helpers of blocks. */

@@ -16,7 +16,6 @@ struct rs_metadata {
     rs_arena *arena;
     const char *start;
     bool system;
-    GHashTable *strings;   /* each text once, so that equal texts are equal pointers */
     GHashTable *protocols; /* the names of those that are listed */
     GHashTable *classes;   /* by name, and by the symbol that Swift gives one */
     GHashTable *types;     /* encoding to the first method that has it */
@@ -27,15 +26,8 @@ struct rs_metadata {
 
 /* ---- Fields ---- */
 
-static const char *intern(rs_metadata *in, const char *text) {
-    const char *copy = g_hash_table_lookup(in->strings, text);
-    if (!copy)
-        g_hash_table_add(in->strings, (void *)(copy = rs_copy(in->arena, text)));
-    return copy;
-}
-
 static uint64_t follow(rs_metadata *in, uint64_t field) {
-    return rs_macho_pointer(in->macho, field).address;
+    return rs_macho_resolve(in->macho, rs_macho_pointer(in->macho, field));
 }
 
 /* Nothing if it is not all there. */
@@ -46,7 +38,8 @@ static rs_bytes record_at(rs_metadata *in, uint64_t address, size_t size) {
     return rs_macho_spend(in->macho, ENTRY_COST) ? record : (rs_bytes){0};
 }
 
-static const char *string_at(rs_metadata *in, uint64_t address) {
+/* As it lies in the file. */
+static const char *text_at(rs_metadata *in, uint64_t address) {
     if (address == RS_NOWHERE || !rs_macho_spend(in->macho, 1))
         return NULL;
     rs_bytes rest = rs_macho_bytes(in->macho, address);
@@ -54,7 +47,11 @@ static const char *string_at(rs_metadata *in, uint64_t address) {
     rs_macho_spend(in->macho, text ? strlen(text) : rest.size);
     if (!text)
         rs_macho_note_damage(in->macho, "a pointer to a string leads outside the file");
-    return text ? intern(in, text) : NULL;
+    return text;
+}
+
+static const char *string_at(rs_metadata *in, uint64_t address) {
+    return rs_copy(in->arena, text_at(in, address));
 }
 
 static const char *name_at(rs_metadata *in, uint64_t address) {
@@ -108,34 +105,34 @@ static void next_entry(entry_cursor *list) {
 
 /* ---- Methods: the selector, the encoding, the code ---- */
 
-/* Most methods share their encoding with many others, so each is decoded once. */
-static void declare(rs_metadata *in, rs_method *method, const char *types, bool class_side) {
-    const char *encoding = method->encoding;
-    const rs_method *like = types ? g_hash_table_lookup(in->types, types) : NULL;
+/* Most methods share their encoding with many others, so each is decoded once. A protocol also has
+ * `extended` ones, which name classes. */
+static void declare(rs_metadata *in, rs_method *method, const char *encoding, const char *extended,
+                    bool class_side) {
+    const rs_method *like = encoding && !extended ? g_hash_table_lookup(in->types, encoding) : NULL;
     size_t arguments = 0;
     for (const char *colon = method->selector; (colon = strchr(colon, ':')); colon++)
         arguments++;
     bool reuse = like && like->parameters.count == arguments;
     method->parameters = reuse ? like->parameters : (rs_parameters){.unknown = true};
     method->return_type = reuse ? like->return_type : NULL;
-    method->encoding = reuse ? NULL : types;
+    method->encoding = reuse ? NULL : extended ? extended : encoding;
     rs_method_decode(in->arena, method, class_side);
-    method->encoding = encoding;
-    if (!like && method->return_type)
-        g_hash_table_insert(in->types, (void *)types, method);
+    method->encoding = like ? like->encoding : rs_copy(in->arena, encoding);
+    if (!like && !extended && method->return_type)
+        g_hash_table_insert(in->types, (void *)encoding, method);
 }
 
 /* The linker folds categories into other lists, and only the symbol tells: "-[K(A) m]". Methods
  * with equal code may share an address, so the selector has to match. */
 static const char *category_of(rs_metadata *in, uint64_t code, const char *selector) {
-    const char *symbol = rs_macho_symbol_at(in->macho, code);
+    const char *symbol = rs_macho_category_method_at(in->macho, code);
     if (!symbol || !rs_macho_spend(in->macho, strlen(symbol)))
         return NULL;
     const char *open = strchr(symbol, '('), *close = open ? strstr(open, ") ") : NULL;
     if (!close || !g_str_has_prefix(close + 2, selector) || close[2 + strlen(selector)] != ']')
         return NULL;
-    g_autofree char *name = g_strndup(open + 1, (size_t)(close - open - 1));
-    return intern(in, name);
+    return rs_copy_range(in->arena, open + 1, (size_t)(close - open - 1));
 }
 
 typedef struct {
@@ -156,18 +153,17 @@ static void read_methods(rs_metadata *in, uint64_t field, rs_members *members, m
         const char *selector = name_at(in, list.relative ? follow(in, parts[0]) : parts[0]);
         const char *types = NULL;
         if (kind.extended_types) {
-            types = string_at(in, follow(in, *kind.extended_types));
+            types = text_at(in, follow(in, *kind.extended_types));
             *kind.extended_types += WORD;
         }
         if (!selector)
             continue;
         rs_method *method = RS_NEW(in->arena, rs_method);
         method->selector = selector;
-        method->encoding = string_at(in, parts[1]);
         method->optional = kind.optional;
         method->location = locate(in, list.rest.at);
         method->category = kind.mergeable ? category_of(in, parts[2], selector) : NULL;
-        declare(in, method, types ? types : method->encoding, kind.class_side);
+        declare(in, method, text_at(in, parts[1]), types, kind.class_side);
         RS_APPEND(in->arena, *methods, method);
     }
     methods->unknown = methods->count == 0 && (unknown || methods->unknown);
@@ -217,11 +213,7 @@ enum {
 /* What follows "_$_" in "_OBJC_CLASS_$_K". */
 static const char *name_in_symbol(rs_metadata *in, const char *symbol) {
     const char *mark = symbol && strstr(symbol, "OBJC_") ? strstr(symbol, "_$_") : NULL;
-    return mark ? intern(in, mark + 3) : NULL;
-}
-
-static bool is_sdk_name(const char *name) {
-    return rs_sdk_prefix_length(name, strlen(name)) > 0;
+    return mark ? rs_copy(in->arena, mark + 3) : NULL;
 }
 
 /* The count is a whole word here. */
@@ -250,7 +242,8 @@ static void read_protocol(rs_metadata *in, rs_pointer pointer) {
     const char *name = record.at ? name_at(in, follow(in, at + PROTOCOL_NAME)) : NULL;
     if (!name || !g_hash_table_add(in->protocols, (void *)name))
         return;
-    rs_protocol protocol = {name, .defined = true, .sdk = in->system || is_sdk_name(name),
+    rs_protocol protocol = {name, .defined = true,
+                            .sdk = in->system || rs_sdk_prefix_length(name, strlen(name)) > 0,
                             .input = in->model->files.count, .location = locate(in, record.at)};
     size = rs_u32(record, PROTOCOL_SIZE);
     uint64_t types =
@@ -315,9 +308,9 @@ static const char *class_name(rs_metadata *in, uint64_t field) {
     }
     const char *symbol = class.symbol || class.address == RS_NOWHERE
                              ? class.symbol
-                             : rs_macho_symbol_at(in->macho, class.address);
+                             : rs_macho_class_symbol_at(in->macho, class.address);
     const char *name = name_in_symbol(in, symbol);
-    return name || !symbol ? name : intern(in, symbol);
+    return name || !symbol ? name : rs_copy(in->arena, symbol);
 }
 
 /* Each byte of a layout skips some words (high four bits), then marks some (low four). */
@@ -425,7 +418,7 @@ static rs_class *read_class(rs_metadata *in, rs_pointer pointer) {
     RS_APPEND(in->arena, in->model->classes, class);
     g_hash_table_insert(in->classes, (void *)name, class);
     if (class->swift && pointer.symbol)
-        g_hash_table_insert(in->classes, (void *)intern(in, pointer.symbol), class);
+        g_hash_table_insert(in->classes, (void *)rs_copy(in->arena, pointer.symbol), class);
     return class;
 }
 
@@ -439,6 +432,7 @@ static void read_classes(rs_metadata *in) {
     uint64_t size = 0, list = rs_macho_section(in->macho, "__objc_classlist", &size);
     for (uint64_t i = 0; i + WORD <= size; i += WORD) {
         rs_pointer pointer = rs_macho_pointer(in->macho, list + i);
+        pointer.address = rs_macho_resolve(in->macho, pointer);
         if (pointer.address != RS_NOWHERE || pointer.symbol)
             g_hash_table_insert(by_address, GSIZE_TO_POINTER(pointer.address),
                                 read_class(in, pointer));
@@ -496,6 +490,7 @@ static void read_category(rs_metadata *in, rs_pointer pointer) {
     read_properties(in, at + CATEGORY_PROPERTIES, &category.members, false);
     if (in->class_properties)
         read_properties(in, at + CATEGORY_CLASS_PROPERTIES, &category.members, true);
+    category.on_sdk_class = in->system;
     category.has_load = defines_load(&category.members);
     RS_APPEND(in->arena, in->model->categories, RS_COPY(in->arena, &category));
 }
@@ -520,10 +515,9 @@ rs_metadata *rs_metadata_new(rs_model *model, const char *start, bool system) {
                         model->arena,
                         start,
                         system,
-                        .strings = g_hash_table_new(g_str_hash, g_str_equal),
-                        .protocols = g_hash_table_new(NULL, NULL),
-                        .classes = g_hash_table_new(NULL, NULL),
-                        .types = g_hash_table_new(NULL, NULL)};
+                        .protocols = g_hash_table_new(g_str_hash, g_str_equal),
+                        .classes = g_hash_table_new(g_str_hash, g_str_equal),
+                        .types = g_hash_table_new(g_str_hash, g_str_equal)};
     return in;
 }
 
@@ -576,17 +570,20 @@ static void rest_on(rs_class *class, const rs_class *parent) {
         class->layout_rests_on = parent->layout_rests_on;
 }
 
+static rs_class *superclass_of(const rs_metadata *in, const rs_class *class) {
+    return class->superclass ? g_hash_table_lookup(in->classes, class->superclass) : NULL;
+}
+
 /* Each class after its ancestors, without recursion. */
 static void settle_layouts(rs_metadata *in) {
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
     RS_EACH (class, in->model->classes) {
-        for (rs_class *at = class; at && g_hash_table_add(settled, at);
-             at = g_hash_table_lookup(in->classes, at->superclass))
+        for (rs_class *at = class; at && g_hash_table_add(settled, at); at = superclass_of(in, at))
             g_ptr_array_add(chain, at);
         while (chain->len > 0) {
             rs_class *at = g_ptr_array_steal_index(chain, chain->len - 1);
-            rest_on(at, g_hash_table_lookup(in->classes, at->superclass));
+            rest_on(at, superclass_of(in, at));
         }
     }
 }
@@ -594,14 +591,9 @@ static void settle_layouts(rs_metadata *in) {
 void rs_metadata_finish(rs_metadata *in) {
     RS_EACH (class, in->model->classes)
         class->superclass = runtime_name(in, class->superclass);
-    RS_EACH (category, in->model->categories) {
+    RS_EACH (category, in->model->categories)
         category->class_name = runtime_name(in, category->class_name);
-        category->on_sdk_class =
-            in->system || (is_sdk_name(category->class_name) &&
-                           !g_hash_table_contains(in->classes, category->class_name));
-    }
     settle_layouts(in);
-    g_hash_table_unref(in->strings);
     g_hash_table_unref(in->protocols);
     g_hash_table_unref(in->classes);
     g_hash_table_unref(in->types);

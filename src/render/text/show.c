@@ -47,9 +47,16 @@ static void set_optional(rs_printer *p, container *in, bool optional) {
     in->optional = optional;
 }
 
-static void add_unknown(rs_printer *p, bool unknown, const char *list) {
+static void add_unknown(rs_printer *p, const container *in, const rs_members *members) {
+    const char *lists[] = {members->protocols.unknown && in->owner ? "protocols" : NULL,
+                           members->properties.unknown ? "properties" : NULL,
+                           members->class_methods.unknown ? "class methods" : NULL,
+                           members->instance_methods.unknown ? "instance methods" : NULL};
+    const char *unknown = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        unknown = rs_joined(p, unknown, ", ", lists[i]);
     if (unknown)
-        rs_add_line(p, 0, RS_YELLOW, RS_TEXT(p, "// Its %s are not in the input.", list));
+        rs_add_line(p, 0, RS_YELLOW, RS_TEXT(p, "// Its %s are not in the input.", unknown));
 }
 
 static void add_properties(rs_printer *p, container *in, const rs_properties *properties) {
@@ -92,7 +99,6 @@ static void add_methods(const listing *l, container *in, const rs_members *membe
                         bool class_side) {
     rs_printer *p = l->p;
     const rs_methods *methods = rs_methods_of(members, class_side);
-    add_unknown(p, methods->unknown, class_side ? "class methods" : "instance methods");
     RS_EACH (method, *methods) {
         const char *code = method->declaration
                                ? RS_TEXT(p, "%s;", method->declaration)
@@ -109,8 +115,7 @@ static void add_methods(const listing *l, container *in, const rs_members *membe
 }
 
 static void add_members(const listing *l, container in, const rs_members *members) {
-    add_unknown(l->p, members->protocols.unknown && in.owner, "protocols");
-    add_unknown(l->p, members->properties.unknown, "properties");
+    add_unknown(l->p, &in, members);
     add_properties(l->p, &in, &members->class_properties);
     add_properties(l->p, &in, &members->properties);
     add_methods(l, &in, members, true);
@@ -151,8 +156,9 @@ static void add_class(const listing *l, const rs_runtime_class *owner) {
     add_heading(p, RS_TEXT(p, "@interface %s", name), &class->members, class->ivars.count > 0,
                 rs_joined(p, class->implemented ? NULL : "declared only", ", ", kind),
                 &class->location);
-    add_unknown(p, class->ivars.unknown, "ivars");
-    if (class->implemented && class->ivars.count > 0)
+    if (class->ivars.unknown)
+        rs_add_line(p, 0, RS_YELLOW, "// Its ivars are not in the input.");
+    if (class->ivars.count > 0 && (class->implemented || class->instance_size != RS_UNKNOWN))
         rs_add_layout(p, class, l->model->files.items[class->input]->pointer_size);
     else
         add_declared_ivars(p, &class->ivars);
