@@ -115,7 +115,8 @@ static void add_capture(rs_printer *p, const rs_capture *capture) {
         [RS_CAPTURE_WEAK] = "weak",
         [RS_CAPTURE_UNRETAINED] = "unretained",
         [RS_CAPTURE_STATIC] = "a static: only the rewriter captures it",
-        [RS_CAPTURE_CONSTANT] = "a constant: only the rewriter captures it"};
+        [RS_CAPTURE_CONSTANT] = "a constant: only the rewriter captures it",
+        [RS_CAPTURE_UNKNOWN] = "strong if it is an object, which the text does not show"};
     const char *remark = kinds[capture->kind];
     if (capture->kind == RS_CAPTURE_BYREF && capture->ownership == RS_OWNERSHIP_WEAK)
         remark = "weak, by reference";
