@@ -72,6 +72,12 @@ ENDURED = {
         "// @protocol P <", "typedef ", ")", "){", "} x = {", "'", '"', "//", "#define a \\\n",
         "struct A_IMPL {", "_OBJC_CLASS_A = {", '# 1 "a"\n', "__attribute__((", "\u00a0",
         "struct __f_block_impl_0 { int a; };", "static void _I_A_b(id self, SEL _cmd) {}")},
+    **{f"pasted {text!r}": "Prose\n" + CATEGORY + text * (MANY // 5) for text in (
+        "a /* ", "/*\n", "```\n/*\n", "&amp;", "\\", "\u201c", '"\\\\', "1 a\n2 a\n",
+        "@interface A :\n", "@end ", "x = {", "void f() { ^{}; }\n",
+        "@interface A : B @end\n", "// by ref ")},
+    "notes in a record": CATEGORY.replace('"Animal",', '"Animal",' + " a" * MANY + "\na b" * MANY),
+    "notes in a struct": CATEGORY + "struct __f_block_impl_0 {" + "a b\n" * MANY + "};",
 }
 
 
@@ -79,7 +85,7 @@ class LimitTest(ScratchCase):
     def read(self, text, *command):
         done = run(*command, self.write("input.cpp", text), preexec_fn=cap)
         self.assertIn(done.returncode, (0, 2), done.stderr[:500])
-        self.assertNotRegex(done.stderr, r"\[(crashed|timed-out)\]")
+        self.assertNotRegex(done.stderr, r"\[(reader-[a-z-]+|clang-failed|no-worker)\]")
         return done
 
     def test_past_a_limit_is_refused_by_name(self):

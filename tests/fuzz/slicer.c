@@ -31,6 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     rs_span text = {(const char *)data, (const char *)data + size};
     g_auto(rs_slices) slices = rs_slice(text);
+    g_assert(rs_original_place(&slices.spellings, slices.text.end) == text.end);
+    text = slices.text;
     for (int kind = 0; kind < RS_CHUNK_KINDS; kind++)
         check_pieces(slices.chunks[kind], text);
     RS_EACH_IN (rs_heading, header, slices.headers) {

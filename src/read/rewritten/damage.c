@@ -21,8 +21,14 @@ static bool is_html(const rs_slices *slices) {
         if (rs_span_length(start) >= strlen(openings[i]) &&
             g_ascii_strncasecmp(start.start, openings[i], strlen(openings[i])) == 0)
             return true;
-    for (rs_chunk_kind kind = RS_CHUNK_RECORD; kind <= RS_CHUNK_STRUCT && !slices->preamble_end;
-         kind++)
+    if (slices->preamble_end)
+        return false;
+    bool has_chunks = slices->chunks[RS_CHUNK_RECORD]->len ||
+                      slices->chunks[RS_CHUNK_STRUCT]->len ||
+                      slices->chunks[RS_CHUNK_FUNCTION]->len;
+    if (slices->joined_line || (!has_chunks && !rs_span_find(slices->text, "*)objc_msgSend")))
+        return has_tags(slices->text);
+    for (rs_chunk_kind kind = RS_CHUNK_RECORD; kind <= RS_CHUNK_STRUCT; kind++)
         RS_EACH_IN (rs_chunk, chunk, slices->chunks[kind])
             if ((kind == RS_CHUNK_RECORD || rs_is_generated(chunk)) && chunk->closed &&
                 has_tags(chunk->text))

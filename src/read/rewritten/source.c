@@ -13,7 +13,8 @@
 struct quoter {
     const rs_input *input;
     GString *text;     /* NULL until there is some source */
-    GHashTable *taken; /* titles: "@interface K (C)", "main" */
+    GHashTable *taken; /* from a title, such as "@interface K (C)" or "main", to its first text */
+    GHashTable *repeated; /* those texts, once another version has been reported */
 };
 
 /* "@interface K", "@implementation K (C)". NULL for an extension, of which there may be several. */
@@ -50,17 +51,21 @@ static void copy_tokens(struct quoter *quoter, rs_run run) {
 
 static void take(struct quoter *quoter, rs_run run, const char *title) {
     const rs_input *input = quoter->input;
-    rs_location location = rs_locate(input, rs_run_span(run));
+    rs_span text = rs_run_span(run);
+    rs_location location = rs_locate(input, text);
+    const rs_span *first = title ? g_hash_table_lookup(quoter->taken, title) : NULL;
+    if (title && !first)
+        g_hash_table_insert(quoter->taken, g_strdup(title), RS_COPY(input->slices.memory, &text));
     if (!rs_is_balanced(run) || !rs_fits_parser(run))
         rs_report(input->model, RS_WARNING, "source-not-read", location,
                   "this Objective-C source is not read: its brackets do not match, or an "
                   "expression is over %d tokens long",
                   RS_MAX_EXPRESSION);
-    else if (title && !g_hash_table_add(quoter->taken, g_strdup(title)))
-        rs_report(input->model, RS_WARNING, "source-not-read", location,
-                  "the text has %s more than once, and only the first is read", title);
-    else
+    else if (!first)
         copy_tokens(quoter, run);
+    else if (!rs_span_same(*first, text) && g_hash_table_add(quoter->repeated, (void *)first))
+        rs_report(input->model, RS_WARNING, "source-not-read", location,
+                  "the text has several versions of %s, and only the first is read", title);
 }
 
 static bool holds_objective_c(rs_run run) {
@@ -271,7 +276,8 @@ void rs_read_quoted_source(const rs_input *input, const rs_request *request) {
         return;
     }
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct quoter quoter = {input, NULL, taken};
+    g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
+    struct quoter quoter = {input, NULL, taken, repeated};
     RS_EACH_IN (rs_span, text, slices->sources) {
         g_auto(rs_lexemes) tokens = rs_tokenize(*text);
         g_autofree char *title = title_of(input, tokens.all.first);
@@ -279,7 +285,7 @@ void rs_read_quoted_source(const rs_input *input, const rs_request *request) {
         if (!title || !g_str_has_suffix(title, " NSObject"))
             take(&quoter, tokens.all, title);
     }
-    if (!slices->preamble_end && !rs_has_last_record(slices))
+    if (!slices->preamble_end && !(slices->headers->len && rs_has_last_record(slices)))
         take_functions(&quoter);
     g_autoptr(GString) text = quoter.text;
     if (!text)

@@ -109,7 +109,8 @@ static const rs_lexeme *member_end(const rs_lexeme *first, const rs_lexeme *end)
     return MIN(token, end);
 }
 
-/* Whatever else stands between the members is C, or somebody's prose. */
+/* Whatever else stands between the members is C, or somebody's prose. A class property is left
+ * without a comment, but where the `@end` is missing, such a line may be an article's source. */
 static void read_members(const rs_input *input, rs_container *container, rs_run rest) {
     for (const rs_lexeme *token = rest.first, *next; token < rest.end; token = next) {
         next = token + 1;
@@ -119,7 +120,8 @@ static void read_members(const rs_input *input, rs_container *container, rs_run 
             if (keyword && rs_lexeme_among(next, "synthesize dynamic"))
                 read_backings(input, container,
                               (rs_run){token, next = member_end(token, rest.end)});
-        } else if (is_method || (keyword && rs_lexeme_among(next, "property optional required"))) {
+        } else if (is_method || (keyword && (token->uncommented || container->header->ended) &&
+                                 rs_lexeme_among(next, "property optional required"))) {
             next = is_method || rs_lexeme_is(next, "property") ? member_end(token, rest.end)
                                                                : token + 2;
             rs_run member = {token, next};

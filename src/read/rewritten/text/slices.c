@@ -228,6 +228,10 @@ static void note_joined(struct slicer *slicer, rs_span line) {
                                          "// (void *)&_objc_empty",
                                          "#ifndef __OBJC2__",
                                          "#ifndef _REWRITER_typedef_"};
+    const char *close = slicer->open ? rs_span_find(line, "};") : NULL;
+    if (close && rs_span_find((rs_span){close, line.end}, "struct ") &&
+        !slicer->slices->joined_line)
+        slicer->slices->joined_line = line.start;
     for (size_t i = 0; i < G_N_ELEMENTS(starts) && !slicer->slices->joined_line; i++)
         if (rs_span_starts(line, starts[i]) && (rs_span_find(line, *line.start == '#'    ? "#define"
                                                                    : starts[i][3] == '@' ? "_cmd"

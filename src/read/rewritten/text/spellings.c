@@ -107,7 +107,7 @@ static const char *code_for(gunichar c) {
 }
 
 /* Follows the string that `c` opens, closes or is in. Gives what to write for it, or NULL. */
-static const char *in_context(struct speller *speller, gunichar c, rs_span rest) {
+static const char *in_context(struct speller *speller, gunichar c) {
     bool curly = is_curly_quote(c), quote = curly || c == '"';
     if (speller->string == OUTSIDE) {
         const GString *plain = speller->plain;
@@ -124,8 +124,7 @@ static const char *in_context(struct speller *speller, gunichar c, rs_span rest)
     if (backslashes % 2)
         return "\"";
     speller->inner_quote |= c == OPENING_QUOTE;
-    bool ends_cell = rest.start < rest.end && strchr(",)};", *rest.start);
-    if (curly && speller->string == PLAIN_QUOTES && (speller->inner_quote || !ends_cell))
+    if (curly && speller->string == PLAIN_QUOTES && speller->inner_quote)
         return NULL;
     speller->string = OUTSIDE;
     return "\"";
@@ -150,7 +149,7 @@ static void respell_characters(struct speller *speller, rs_span rest) {
             continue;
         }
         gunichar c = take_character(speller, &rest);
-        const char *text = in_context(speller, c, rest);
+        const char *text = in_context(speller, c);
         if (text)
             g_string_append(speller->plain, text);
         else if (c)
