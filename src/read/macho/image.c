@@ -378,7 +378,7 @@ static rs_pointer relocate(rs_macho *macho, rs_bytes relocation, uint64_t stored
                         string_in(macho, macho->strings, rs_u32(entry, 0))};
 }
 
-/* ---- dyld's opcodes. A pointer that they do not bind holds its address already. ---- */
+/* ---- dyld's opcodes. A pointer that they bind is stored as 0, any other as its address. ---- */
 
 enum { ARM64E = 1, PLAIN_64 = 2, OFFSET_64 = 6, ARM64E_USERLAND = 9, ARM64E_USERLAND24 = 12 };
 
@@ -511,8 +511,9 @@ rs_pointer rs_macho_pointer(rs_macho *macho, uint64_t address) {
     macho->fixups_read = true;
     if (macho->format)
         return stored ? unchain(macho, stored) : (rs_pointer){RS_NOWHERE};
-    const char *symbol = g_hash_table_lookup(macho->fixups, GSIZE_TO_POINTER(address));
-    return (rs_pointer){stored && !symbol ? stored : RS_NOWHERE, symbol};
+    return stored ? (rs_pointer){stored}
+                  : (rs_pointer){RS_NOWHERE,
+                                 g_hash_table_lookup(macho->fixups, GSIZE_TO_POINTER(address))};
 }
 
 /* An object file has `target - start` as a SUBTRACTOR relocation, then an UNSIGNED one. */
