@@ -131,6 +131,23 @@ class Hooks(CheckCase):
                            "@selector(xy_##name))\n" + loading("once(^{ HOOK(run); });")],
                           [EXCHANGED])
 
+    def test_a_helper_that_tries_both_sides(self):
+        self.assert_hooks(["""void either(Class c, SEL a, SEL b) {
+                Method one = class_getInstanceMethod(c, a), other = 0;
+                if (!one) {
+                    one = class_getClassMethod(c, a);
+                    other = class_getClassMethod(c, b);
+                } else {
+                    other = class_getInstanceMethod(c, b);
+                }
+                method_exchangeImplementations(one, other);
+            }
+            @implementation Base (Own) - (void)xy_run {} + (void)b {} @end
+            """ + loading(f"""either(self, {PAIR});
+            either(self, @selector(a), @selector(b));
+            either(self, @selector(c), @selector(d));""")],
+            [EXCHANGED, "exchange +Base a b in load", "exchange -None c d in load"])
+
     def test_a_helper_that_calls_itself(self):
         self.assert_hooks(["void again(Class c, SEL a) { EXCHANGE(c, a, a); again(c, a); }\n" +
                            loading("again(self, @selector(run));")],

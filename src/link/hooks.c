@@ -52,6 +52,7 @@ typedef struct {
     const char *class_name;
     bool meta, instance;
     const char *text;
+    bool on_either_side; /* as a helper finds it that tries both kinds of method */
 } value;
 
 static value evaluate(linker *l, const rs_term *term, size_t level);
@@ -93,8 +94,9 @@ static value evaluate_parameter(linker *l, const rs_term *parameter, size_t leve
 
 static value evaluate_choice(linker *l, const rs_term *choice, size_t level) {
     value one = evaluate_part(l, choice, 0, level), other = evaluate_part(l, choice, 1, level);
-    if (g_strcmp0(one.class_name, other.class_name) != 0 || one.meta != other.meta)
+    if (g_strcmp0(one.class_name, other.class_name) != 0)
         one.class_name = NULL;
+    one.on_either_side |= other.on_either_side || one.meta != other.meta;
     if (g_strcmp0(one.text, other.text) != 0)
         one.text = NULL;
     return one;
@@ -129,7 +131,8 @@ static const char *formatted(linker *l, const rs_term *send, size_t level) {
 }
 
 static value method_of(value class, value selector) {
-    return (value){class.instance ? NULL : class.class_name, class.meta, .text = selector.text};
+    return (value){class.instance ? NULL : class.class_name, class.meta, .text = selector.text,
+                   .on_either_side = class.on_either_side};
 }
 
 #define IS(...) g_strv_contains((const char *const[]){__VA_ARGS__, NULL}, term->name)
@@ -146,7 +149,8 @@ static value evaluate_call(linker *l, const rs_term *term, size_t level) {
         return (value){.text = PART(0).text};
     if (IS("class", "object_getClass")) {
         value object = PART(0);
-        return (value){object.class_name, IS("class") ? object.meta : !object.instance};
+        return (value){object.class_name,
+                       object.class_name && (IS("class") ? object.meta : !object.instance)};
     }
     if (IS("class_getInstanceMethod", "class_getClassMethod", "class_getMethodImplementation",
            "instanceMethodForSelector:")) {
@@ -194,6 +198,28 @@ static bool takes_method(const rs_term *call) {
     return call->parts.count == 2;
 }
 
+static bool has_method(const rs_members *members, bool class_side, value one, value other) {
+    RS_EACH (method, *(class_side ? &members->class_methods : &members->instance_methods))
+        if (!g_strcmp0(method->selector, one.text) || !g_strcmp0(method->selector, other.text))
+            return true;
+    return false;
+}
+
+/* Settles the side by where the inputs have either of the two methods. */
+static void settle_side(const rs_model *model, value *changed, value other) {
+    bool found[2] = {false, false};
+    for (int side = 0; side < 2 && changed->class_name; side++) {
+        RS_EACH (class, model->classes)
+            found[side] |= strcmp(class->name, changed->class_name) == 0 &&
+                           has_method(&class->members, side, *changed, other);
+        RS_EACH (category, model->categories)
+            found[side] |= strcmp(category->class_name, changed->class_name) == 0 &&
+                           has_method(&category->members, side, *changed, other);
+    }
+    changed->meta = found[true] && !found[false];
+    changed->class_name = found[true] != found[false] ? changed->class_name : NULL;
+}
+
 static rs_hook evaluate_hook(linker *l) {
     const rs_term *term = l->chain[0].call->term;
     const size_t level = 0;
@@ -203,6 +229,8 @@ static rs_hook evaluate_hook(linker *l) {
     /* Which implementation a method gets is no reason to look for callers. */
     const char *wanted = l->wanted;
     value other = PART(takes_method(term) ? 1 : 2);
+    if (changed.on_either_side)
+        settle_side(l->model, &changed, other);
     const frame *outermost = &l->chain[l->length - 1];
     rs_hook hook = outermost->in->site;
     rs_hook_operation_of(term, &hook.operation);

@@ -530,7 +530,7 @@ static struct assignment *end_assignments(struct walker *walker, struct assignme
 }
 
 static void note_mark(struct walker *walker, const rs_lexeme *token) {
-    if (token->mark == ';') {
+    if (token->mark == ';' || token->mark == ',') {
         rs_scopes_declare(walker->scopes, token);
     } else if (token->mark == ')' && token->partner) {
         note_call(walker, token);

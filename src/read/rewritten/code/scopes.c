@@ -75,8 +75,60 @@ const rs_lexeme *rs_pointee_before(const rs_lexeme *end) {
     return last->kind == RS_LEXEME_WORD && !rs_is_builtin_type(last) ? last : NULL;
 }
 
+/* TYPE name =    TYPE name[2] =    TYPE (*name)(...) = */
+static const rs_lexeme *name_after_type(const rs_lexeme *mark) {
+    const rs_lexeme *name = mark - 1;
+    if (name->mark == ']' && name->partner)
+        name = name->partner - 1;
+    else if (name->mark == ')' && name->partner && name->partner[-1].mark == ')')
+        name = name->partner - 2;
+    if (name->kind != RS_LEXEME_WORD)
+        return NULL;
+    /* `a * b;` is a declaration only where a statement starts with it, and `*p = x` is none. */
+    const rs_lexeme *type = type_word_before(name);
+    bool in_parentheses = type->mark == '*' && type[-1].mark == '(' && name[1].mark == ')';
+    while (type->mark == '*')
+        type = type_word_before(type);
+    if (in_parentheses || (type->mark == ')' && type->partner &&
+                           rs_lexeme_among(type->partner - 1, "typeof __typeof __typeof__")))
+        return name;
+    const rs_lexeme *before = type_word_before(type);
+    bool starts = before->kind != RS_LEXEME_MARK ? !rs_lexeme_is(before, "return")
+                                                 : before->mark && strchr(";{}(:", before->mark);
+    return type->kind == RS_LEXEME_WORD && starts &&
+                   !rs_lexeme_among(type, "else return do goto throw delete")
+               ? name
+               : NULL;
+}
+
+/* The first name of `TYPE a = x, *b`, given the comma; NULL if that is no declaration. */
+static const rs_lexeme *first_declared(const rs_lexeme *comma) {
+    enum { LONGEST_LIST = 64 };
+    const rs_lexeme *token = comma, *mark = comma;
+    for (int i = 0; i < LONGEST_LIST && token->kind != RS_LEXEME_NONE; i++) {
+        token--;
+        if (token->mark == ';' || token->mark == '{' || token->mark == '}' || token->mark == '(')
+            return token->mark != '(' || rs_lexeme_is(token - 1, "for") ? name_after_type(mark)
+                                                                        : NULL;
+        if (token->mark == '=' || token->mark == ',')
+            mark = token;
+        else if (token->partner && token->partner < token)
+            token = token->partner;
+    }
+    return NULL;
+}
+
+const rs_lexeme *rs_declared_before(const rs_lexeme *mark) {
+    const rs_lexeme *name = mark - 1, *before = name - 1 - (name[-1].mark == '*');
+    if (name->kind == RS_LEXEME_WORD && before->mark == ',')
+        return first_declared(before) ? name : NULL;
+    return mark->mark != ',' || first_declared(mark) ? name_after_type(mark) : NULL;
+}
+
 static rs_local *add(rs_scopes *scopes, const rs_lexeme *name) {
-    const rs_lexeme *word = type_word_before(name), *pointee = rs_pointee_before(name);
+    const rs_lexeme *first = name[-1].mark == ',' ? first_declared(name - 1) : NULL;
+    const rs_lexeme *word = type_word_before(first ? first : name);
+    const rs_lexeme *pointee = rs_pointee_before(name);
     rs_local local = {name->text, .depth = scopes->depth,
                       .shadowed = rs_span_lookup(scopes->by_name, name->text)};
     if (name[1].mark != '[') {
@@ -116,32 +168,6 @@ void rs_scopes_add_parameters(rs_scopes *scopes, const rs_chunk *function, const
         held->value = rs_term_parameter(flow, block, index++, held->type);
     }
     rs_lexemes_clear(&head.tokens);
-}
-
-/* TYPE name =    TYPE name[2] =    TYPE (*name)(...) = */
-const rs_lexeme *rs_declared_before(const rs_lexeme *mark) {
-    const rs_lexeme *name = mark - 1;
-    if (name->mark == ']' && name->partner)
-        name = name->partner - 1;
-    else if (name->mark == ')' && name->partner && name->partner[-1].mark == ')')
-        name = name->partner - 2;
-    if (name->kind != RS_LEXEME_WORD)
-        return NULL;
-    /* `a * b;` is a declaration only where a statement starts with it, and `*p = x` is none. */
-    const rs_lexeme *type = type_word_before(name);
-    bool in_parentheses = type->mark == '*' && type[-1].mark == '(' && name[1].mark == ')';
-    while (type->mark == '*')
-        type = type_word_before(type);
-    if (in_parentheses || (type->mark == ')' && type->partner &&
-                           rs_lexeme_among(type->partner - 1, "typeof __typeof __typeof__")))
-        return name;
-    const rs_lexeme *before = type_word_before(type);
-    bool starts = before->kind != RS_LEXEME_MARK ? !rs_lexeme_is(before, "return")
-                                                 : before->mark && strchr(";{}(:", before->mark);
-    return type->kind == RS_LEXEME_WORD && starts &&
-                   !rs_lexeme_among(type, "else return do goto throw delete")
-               ? name
-               : NULL;
 }
 
 static bool is_declared_with(const rs_lexeme *name, const char *qualifier) {
