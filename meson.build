@@ -75,7 +75,7 @@ own_places = ['-DRS_BUILT_WITH_LIBCLANG="@0@"'.format(libclang_file),
 glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
 gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 cjson = dependency('libcjson', include_type: 'system')
-libraries = [cc.find_library('clang', dirs: llvm_libdir), libclang, glib, gmodule, cjson, cc.find_library('dl', required: false)]
+libraries = [libclang, glib, gmodule, cjson, cc.find_library('dl', required: false)]
 includes = include_directories('.', 'include', 'src')
 
 # ---- The library and the program ----

@@ -320,8 +320,9 @@ typedef struct {
     const char *unit; /* private: tells one reading of this path from another with other flags */
     uint64_t headers_stamp; /* private: of its footprints, when it was read */
     rs_binary_kind kind;
-    bool incidental;           /* a binary that nobody named: it was met in a folder */
-    rs_answer defines_symbols; /* a C function or variable that other files can use */
+    bool incidental;            /* a binary that nobody named: it was met in a folder */
+    rs_answer defines_symbols;  /* a C function or variable that other files can use */
+    RS_LIST(rs_string) strings; /* in a rewritten file: every constant string, in a body or not */
 } rs_file;
 typedef RS_LIST(rs_file) rs_files;
 

@@ -26,3 +26,14 @@ char **rs_option_values(const char *const *named, const char *name) {
             g_strv_builder_add(values, value_in(*named, name));
     return g_strv_builder_end(values);
 }
+
+bool rs_path_matches(char **globs, const char *path) {
+    g_autofree char *absolute = *globs ? g_canonicalize_filename(path, NULL) : NULL;
+    for (; *globs; globs++) {
+        g_autofree char *glob = g_canonicalize_filename(*globs, NULL);
+        g_autofree char *below = g_build_filename(glob, "*", NULL);
+        if (g_pattern_match_simple(glob, absolute) || g_pattern_match_simple(below, absolute))
+            return true;
+    }
+    return false;
+}

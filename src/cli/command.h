@@ -27,10 +27,11 @@ typedef struct {
      * incomplete model turns its status into CLI_FAILED. `run` gets the arguments left over. */
     int (*render)(const cli_job *job);
     int (*run)(char **arguments, const rs_options *options, const char *output);
+    const gboolean *shows_notes; /* if set, the notes from reading are printed only if it is true */
 } cli_command;
 
 extern const cli_command cli_show, cli_explain, cli_check, cli_report, cli_rewrite, cli_doctor,
-    cli_lsp;
+    cli_lsp, cli_tidy, cli_targets;
 
 /* Whether it holds no Objective-C at all. */
 bool cli_model_is_empty(const rs_model *model);

@@ -4,14 +4,15 @@
 #include <rewrite-scan/json.h>
 #include <string.h>
 
-const cli_command *const cli_commands[] = {&cli_show,    &cli_explain, &cli_check, &cli_report,
-                                           &cli_rewrite, &cli_doctor,  &cli_lsp,   NULL};
+const cli_command *const cli_commands[] = {&cli_show,   &cli_explain, &cli_check,
+                                           &cli_report, &cli_tidy,    &cli_rewrite,
+                                           &cli_doctor, &cli_lsp,     NULL};
 
 unsigned cli_common_options(const cli_command *command) {
     enum { READS = CLI_TAKES_PROJECT | CLI_TAKES_READING | CLI_TAKES_SDK };
     if (command->render)
         return READS | CLI_TAKES_OUTPUT;
-    if (command == &cli_rewrite)
+    if (command == &cli_rewrite || command == &cli_tidy)
         return CLI_TAKES_OUTPUT | CLI_TAKES_SDK;
     return command == &cli_lsp ? READS : 0;
 }
@@ -21,7 +22,7 @@ bool cli_reads_inputs(const cli_command *command) {
 }
 
 const char *cli_operands(const cli_command *command) {
-    if (command->render)
+    if (command->render || command == &cli_tidy)
         return " INPUT... [-- CLANG FLAGS]";
     if (command == &cli_rewrite)
         return " FILE.m [-- CLANG FLAGS]";

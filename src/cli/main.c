@@ -7,7 +7,10 @@
 #include <unistd.h>
 
 static int render_model(const cli_arguments *arguments, const rs_model *model) {
-    cli_print_diagnostics(model, arguments->quiet);
+    const gboolean *notes = arguments->command->shows_notes;
+    cli_print_diagnostics(model, arguments->quiet   ? RS_ERROR
+                                 : notes && !*notes ? RS_WARNING
+                                                    : RS_NOTE);
     const char *name = arguments->class_name;
     if (name && !rs_model_has_class(model, name))
         return cli_fail("no class named '%s' in the inputs%s", name,

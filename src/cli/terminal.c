@@ -38,11 +38,11 @@ static void print_diagnostic(const rs_diagnostic *diagnostic) {
 }
 
 /* A note for each file of a project would bury the warnings. */
-void cli_print_diagnostics(const rs_model *model, bool only_errors) {
+void cli_print_diagnostics(const rs_model *model, rs_severity least) {
     g_autoptr(GHashTable) notes = g_hash_table_new(g_str_hash, g_str_equal); /* a count by code */
     size_t left_out = 0;
     RS_EACH (diagnostic, model->diagnostics) {
-        if (only_errors && diagnostic->severity != RS_ERROR)
+        if (diagnostic->severity < least)
             continue;
         size_t earlier = GPOINTER_TO_SIZE(g_hash_table_lookup(notes, diagnostic->code));
         if (diagnostic->severity == RS_NOTE)

@@ -8,7 +8,7 @@
 void cli_print_line(const char *text);
 
 /* file:line:col: severity: text [code] */
-void cli_print_diagnostics(const rs_model *model, bool only_errors);
+void cli_print_diagnostics(const rs_model *model, rs_severity least);
 
 /* An rs_options.progress. It draws nothing in a short run, and clears its line at the end. */
 void cli_show_progress(size_t done, size_t total, void *data);

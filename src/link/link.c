@@ -5,6 +5,7 @@
 #include "link/hooks.h"
 #include "link/identity.h"
 #include "link/merge.h"
+#include "link/products.h"
 #include "link/sdk.h"
 #include "model/build.h"
 
@@ -50,6 +51,7 @@ static void add_diagnostics(rs_model *model, const rs_model *part, GHashTable *s
 static GHashTable *find_derived_files(rs_model *model) {
     GHashTable *derived = g_hash_table_new(NULL, NULL);
     rs_find_rewritings(model, derived);
+    rs_find_products(model, derived);
     return derived;
 }
 

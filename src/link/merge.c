@@ -172,7 +172,7 @@ static void add_part(merger *m, const rs_model *part, GHashTable *passed_over) {
     RS_EACH (function, part->functions) /* only a unit of one file has any */
         if (is_new(m, function, 0))
             add(m, (listing){FUNCTION,
-                             function->name,
+                             function->name ? function->name : "",
                              NULL,
                              function,
                              0,

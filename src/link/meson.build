@@ -1,1 +1,2 @@
-library_sources += files('hooks.c', 'identity.c', 'link.c', 'merge.c', 'programs.c', 'sdk.c')
+library_sources += files('hooks.c', 'identity.c', 'link.c', 'merge.c', 'products.c',
+                         'programs.c', 'sdk.c')

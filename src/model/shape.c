@@ -325,6 +325,7 @@ static const rs_slot file_slots[] = {
     WORD(kind, binary_kinds, "Of a binary. An archive's members are objects."),
     BYTES(incidental),
     BYTES(defines_symbols),
+    INTERNAL(strings, LIST, .shape = &rs_string_shape),
 };
 const rs_shape rs_file_shape = SHAPE(file, "An input.");
 #undef OWNER

@@ -60,6 +60,6 @@ typedef RS_LIST(char) rs_any_list;
 extern const rs_shape rs_model_shape, rs_location_shape, rs_file_shape, rs_class_shape,
     rs_category_shape, rs_extension_shape, rs_protocol_shape, rs_block_shape, rs_function_shape,
     rs_method_shape, rs_property_shape, rs_ivar_shape, rs_diagnostic_shape, rs_body_shape,
-    rs_hook_shape, rs_program_shape, rs_footprint_shape;
+    rs_hook_shape, rs_program_shape, rs_footprint_shape, rs_string_shape;
 
 #endif

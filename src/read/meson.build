@@ -1,6 +1,7 @@
 library_sources += files(
-  'input.c', 'readers.c',
+  'input.c', 'readers.c', 'silences.c',
 )
 subdir('clang')
+subdir('macho')
 subdir('rewritten')
 subdir('source')

@@ -5,7 +5,9 @@
 #include "model/build.h"
 #include "read/clang/library.h"
 #include "read/input.h"
+#include "read/macho/reader.h"
 #include "read/rewritten/reader.h"
+#include "read/silences.h"
 #include "read/source/reader.h"
 
 #include <errno.h>
@@ -20,6 +22,7 @@ static bool names_source(const char *path, G_GNUC_UNUSED const char *start,
 static const rs_reader readers[] = {
     {names_source, rs_read_source, TEXT | RS_SHOWS_ORIGINAL, .needs_libclang = true,
      .cached = true},
+    {rs_is_binary, rs_read_macho, .tame = true},
     {NULL, rs_read_rewritten, TEXT | RS_SHOWS_RECORDS, .needs_libclang = true, .tame = true},
 };
 
@@ -71,6 +74,8 @@ rs_model *rs_read_unit(rs_request request, GBytes *text) {
         file->system = request.unit->system;
         file->incidental = request.unit->incidental;
     }
+    if (reader->shows & RS_SHOWS_LINES)
+        rs_read_silences(model, &request);
     rs_list_protocols_by_runtime_name(model);
     return model;
 }

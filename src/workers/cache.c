@@ -16,6 +16,7 @@
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
+#include <utime.h>
 
 enum { MOST_BYTES = 512 << 20, KEPT_BYTES = MOST_BYTES / 4 * 3, DAY_SECONDS = 24 * 60 * 60 };
 

@@ -9,8 +9,8 @@
 #include "workers/nursery.h"
 #include "workers/worker.h"
 
-#include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <unistd.h>
 
 enum { MOST_WORKERS = 256 };
@@ -154,7 +154,6 @@ void rs_pool_submit(rs_pool *pool, const rs_unit *unit, GBytes *text, void *tag)
     g_queue_push_tail(text ? &pool->urgent : &pool->waiting, added);
     pool->disk_is_old = true;
     pool->asked_at = g_get_monotonic_time();
-    pool->asked_at = g_get_monotonic_time();
     if (pool->watches) /* a batch has more to queue, and then asks for the answers */
         hand_out_jobs(pool);
 }
@@ -213,17 +212,29 @@ static rs_model *find_cached(rs_pool *pool, const job *next) {
     return pool->cache ? rs_cache_find(pool->cache, &next->unit) : NULL;
 }
 
-/* A lone rewritten file saves the worker: its reader keeps libclang's stack shallow. One that is
- * large enough to exhaust memory does not, as then someone must be left to say so. */
+static void end_at_cut_file(G_GNUC_UNUSED int signal) {
+    static const char message[] =
+        "rewrite-scan: error: the input was written while it was read; try again\n";
+    G_GNUC_UNUSED ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(2);
+}
+
+/* The program reads a lone file itself, if its reader is tame. Not a text that is large enough to
+ * exhaust memory, though, as then someone must be left to say so. */
 static rs_model *read_here(const rs_pool *pool, const job *only) {
     enum { ORDINARY_SIZE = 8 << 20 };
-    struct stat file = {0};
     if (!pool->may_read_here || pool->urgent.length + pool->waiting.length > 0 ||
-        !only->reader->tame ||
-        (only->text ? g_bytes_get_size(only->text) > ORDINARY_SIZE
-                    : rs_stat_input(only->unit.path, &file) && file.st_size > ORDINARY_SIZE))
+        !only->reader->tame)
         return NULL;
-    rs_libclang_preload();
+    struct stat file = {.st_size = only->text ? (off_t)g_bytes_get_size(only->text) : 0};
+    if (!only->text)
+        rs_stat_input(only->unit.path, &file);
+    if (!(only->reader->shows & RS_SHOWS_LINES))
+        signal(SIGBUS, end_at_cut_file); /* it is mapped */
+    else if (file.st_size > ORDINARY_SIZE)
+        return NULL;
+    if (only->reader->needs_libclang)
+        rs_libclang_preload();
     rs_request request = pool->request;
     request.unit = &only->unit;
     return rs_read_unit(request, only->text);
