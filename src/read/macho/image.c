@@ -250,17 +250,13 @@ uint64_t rs_macho_section(const rs_macho *macho, const char *name, uint64_t *siz
     return RS_NOWHERE;
 }
 
-static int compare_with_section(const void *key, const void *item) {
-    const macho_section *section = item;
-    uint64_t address = *(const uint64_t *)key;
-    return address < section->address ? -1 : address - section->address >= section->size;
-}
-
 static macho_section *section_at(const rs_macho *macho, uint64_t address) {
     if (address == RS_NOWHERE || macho->sections->len == 0)
         return NULL;
-    return bsearch(&address, macho->sections->data, macho->sections->len, sizeof(macho_section),
-                   compare_with_section);
+    macho_section *section = &g_array_index(macho->sections, macho_section, 0);
+    for (size_t count = macho->sections->len; count > 1; count -= count / 2)
+        section += section[count / 2].address <= address ? count / 2 : 0;
+    return address - section->address < section->size ? section : NULL;
 }
 
 rs_bytes rs_macho_bytes(const rs_macho *macho, uint64_t address) {
