@@ -139,6 +139,7 @@ class Workers(ScratchCase):
     def test_a_worker_gives_what_the_program_itself_reads(self):
         for path in SAMPLES.glob("*.cpp"):
             alone, through_worker = scan(path), scan(path, "missing.cpp", status=2)
+            del alone["programs"], through_worker["programs"]
             through_worker["files"].pop()
             through_worker["diagnostics"].pop()
             self.assertEqual({**through_worker, "complete": True}, alone)

@@ -1,4 +1,5 @@
-/* How the inputs are linked: programs, and their images. Part of model.h. */
+/* How the inputs are linked: programs and their images, and the targets that make them. Part of
+ * model.h. */
 #ifndef REWRITE_SCAN_PROGRAM_H
 #define REWRITE_SCAN_PROGRAM_H
 
@@ -50,6 +51,43 @@ typedef struct {
     rs_images images; /* as their categories attach: a later one's win */
 } rs_program;
 typedef RS_LIST(rs_program) rs_programs;
+
+typedef enum {
+    RS_TARGET_APP,
+    RS_TARGET_EXTENSION,
+    RS_TARGET_TOOL,
+    RS_TARGET_TESTS,
+    RS_TARGET_BUNDLE,
+    RS_TARGET_DYNAMIC_LIBRARY,
+    RS_TARGET_STATIC_LIBRARY
+} rs_target_kind;
+
+/* A target of an Xcode project, as it is built in one configuration. */
+typedef struct {
+    const char *name;
+    const char *project; /* the path of its .xcodeproj */
+    rs_target_kind kind;
+    const char *product;  /* "App.app", "libKit.a" */
+    const char *platform; /* "ios", "macos", "tvos", "watchos", "xros"; NULL if it is not said */
+    const char *configuration;
+    const char *host;    /* the target that a test bundle is loaded into; may be NULL */
+    rs_names sources;    /* its Objective-C files, in order */
+    rs_names links;      /* the names of targets and the paths of binaries, in order */
+    rs_names unresolved; /* what it lists or links that cannot be read */
+} rs_project_target;
+
+typedef struct {
+    RS_LIST(rs_project_target) targets;
+    struct rs_model *problems; /* it has only `diagnostics` and `complete` */
+} rs_project_targets;
+
+/* The targets of the projects and workspaces in `inputs`, and those that they link. No source is
+ * read. `named` is as in rs_options, and may be NULL. Never NULL. */
+RS_API rs_project_targets *rs_list_targets(const char *const *inputs, size_t count,
+                                           const char *const *named);
+
+/* Accepts NULL. */
+RS_API void rs_project_targets_free(rs_project_targets *list);
 
 #ifdef __cplusplus
 }

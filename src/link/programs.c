@@ -6,7 +6,7 @@
 #include "model/build.h"
 
 /* What a file defines. */
-enum { CATEGORY = 1 << 0, SYMBOL = 1 << 1 };
+enum { CATEGORY = 1 << 0, CLASS = 1 << 1 };
 
 typedef struct {
     rs_model *model;
@@ -27,7 +27,7 @@ static GHashTable *list_contents(const rs_model *model) {
     RS_EACH (part, model->parts) {
         RS_EACH (class, part->classes)
             if (class->implemented)
-                mark(contents, part->files.items[class->input], SYMBOL);
+                mark(contents, part->files.items[class->input], CLASS);
         RS_EACH (category, part->categories)
             if (category->implemented)
                 mark(contents, part->files.items[category->input], CATEGORY);
@@ -40,7 +40,7 @@ static rs_linkage linkage_on_demand(placer *placing, const rs_file *file) {
     if (!placing->contents)
         placing->contents = list_contents(placing->model);
     unsigned defines = GPOINTER_TO_UINT(g_hash_table_lookup(placing->contents, file));
-    return defines == CATEGORY ? RS_DROPPED : RS_LINKED_MAYBE;
+    return defines == CATEGORY && file->defines_symbols != RS_YES ? RS_DROPPED : RS_LINKED_MAYBE;
 }
 
 static void add_file(placer *placing, rs_image *image, rs_linked_file file) {

@@ -1,31 +1,22 @@
+/* Reading compile commands, also as Xcode's tools leave them: xcpretty keeps the shell's escapes
+ * in "file", and clang's -gen-cdb-fragment-path writes entries that each end in a comma. */
 #include "project/database.h"
 
 #include "model/build.h"
-#include "project/flags.h"
+#include "project/files.h"
 #include "read/input.h"
 
 #include <cJSON.h>
 #include <rewrite-scan/scan.h>
+#include <string.h>
 
-struct rs_database {
-    cJSON *commands;
-    char *folder;
-    GPtrArray *sources;
-    GHashTable *by_identity; /* a file's first command */
-};
-
-static const char *text_of(const cJSON *command, const char *key) {
-    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(command, key));
+static const char *text_of(const cJSON *entry, const char *key) {
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, key));
 }
 
-static char *working_folder(const rs_database *database, const cJSON *command) {
-    const char *folder = text_of(command, "directory");
-    return g_canonicalize_filename(folder ? folder : ".", database->folder);
-}
-
-/* NULL if the command has neither form. */
-static char **words_of(const cJSON *command) {
-    const cJSON *arguments = cJSON_GetObjectItemCaseSensitive(command, "arguments"), *word = NULL;
+/* NULL if the entry has neither form. */
+static char **words_of(const cJSON *entry) {
+    const cJSON *arguments = cJSON_GetObjectItemCaseSensitive(entry, "arguments"), *word = NULL;
     char **words = NULL;
     if (cJSON_IsArray(arguments)) {
         g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -33,92 +24,124 @@ static char **words_of(const cJSON *command) {
             if (cJSON_IsString(word))
                 g_strv_builder_add(builder, word->valuestring);
         words = g_strv_builder_end(builder);
-    } else if (text_of(command, "command")) {
-        g_shell_parse_argv(text_of(command, "command"), NULL, &words, NULL);
+    } else if (text_of(entry, "command")) {
+        g_shell_parse_argv(text_of(entry, "command"), NULL, &words, NULL);
     }
     return words;
 }
 
-static bool index_command(rs_database *database, const cJSON *command) {
-    const char *file = text_of(command, "file");
-    if (!file || !rs_is_source(file))
-        return file != NULL;
-    g_auto(GStrv) words = words_of(command);
-    g_autofree char *folder = working_folder(database, command);
-    char *path = g_canonicalize_filename(file, folder);
-    g_autofree char *identity = rs_file_identity(path);
-    g_ptr_array_add(database->sources, path);
-    if (identity && !g_hash_table_contains(database->by_identity, identity))
-        g_hash_table_insert(database->by_identity, g_steal_pointer(&identity), (void *)command);
-    return words != NULL;
+/* The path as it is written, unless only the one without its escapes exists. */
+static char *resolve(const char *written, const char *folder) {
+    char *path = g_canonicalize_filename(written, folder), *found = rs_find_on_disk(path);
+    g_autofree char *unescaped = found ? NULL : g_shell_unquote(written, NULL);
+    if (unescaped) {
+        g_autofree char *other = g_canonicalize_filename(unescaped, folder);
+        found = rs_find_on_disk(other);
+    }
+    if (!found)
+        return path;
+    g_free(path);
+    return found;
 }
 
-/* What is wrong with the file, to g_free(); or NULL. */
-static char *read_commands(rs_database *database, const char *path) {
-    g_autofree char *text = NULL;
-    g_autoptr(GError) error = NULL;
-    if (!g_file_get_contents(path, &text, NULL, &error))
-        return g_strdup(error->message);
-    database->commands = cJSON_ParseWithOpts(text, NULL, true);
-    if (!cJSON_IsArray(database->commands))
-        return g_strdup("not a JSON array");
-    if (!database->commands->child)
-        return g_strdup("it lists no command, as happens after an incremental build");
-    const cJSON *command = NULL;
+/* App for Xcode's App.build/Objects-normal/arm64/X.o and CMake's App.dir/src/X.m.o. For any other
+ * output, its folder. */
+static char *target_of(const cJSON *entry, char **words) {
+    const char *output = text_of(entry, "output");
+    for (; !output && *words; words++)
+        if (g_str_equal(*words, "-o"))
+            output = words[1];
+    g_auto(GStrv) names = g_strsplit(output ? output : "", "/", -1);
+    for (guint i = g_strv_length(names); i-- > 0;)
+        if (g_str_has_suffix(names[i], ".build") || g_str_has_suffix(names[i], ".dir"))
+            return g_strndup(names[i], (gsize)(strrchr(names[i], '.') - names[i]));
+    return output ? g_path_get_dirname(output) : g_strdup("");
+}
+
+/* Gives false if the entry is malformed. */
+static bool add_entry(rs_inventory *inventory, rs_database *database, const cJSON *entry,
+                      const char *own_folder) {
+    const char *file = text_of(entry, "file"), *directory = text_of(entry, "directory");
+    if (!file || !rs_is_source(file))
+        return file != NULL;
+    g_auto(GStrv) words = words_of(entry);
+    if (!words)
+        return false;
+    rs_arena *arena = inventory->arena;
+    rs_compile_command command = {
+        rs_copy_words(arena, (const char *const *)words, g_strv_length(words)),
+        rs_inventory_keep(inventory, resolve(directory ? directory : ".", own_folder)),
+        rs_inventory_keep(inventory, target_of(entry, words))};
+    const char *path = rs_inventory_keep(inventory, resolve(file, command.folder));
+    const char *identity = rs_inventory_keep(inventory, rs_file_identity(path));
+    RS_APPEND(arena, database->sources, path);
+    if (!identity)
+        return true;
+    if (!g_hash_table_contains(database->by_identity, identity))
+        g_hash_table_insert(database->by_identity, (void *)identity,
+                            RS_NEW(arena, rs_compile_commands));
+    rs_compile_commands *commands = g_hash_table_lookup(database->by_identity, identity);
+    RS_APPEND(arena, *commands, RS_COPY(arena, &command));
+    return true;
+}
+
+/* Joined fragments are `{...},{...},` with or without brackets round them. */
+static cJSON *parse_entries(const char *text) {
+    cJSON *entries = cJSON_ParseWithOpts(text, NULL, true);
+    const char *first = strchr(text, '{'), *last = strrchr(text, '}');
+    if (entries || !first || last < first || strspn(text, "[ \t\r\n") != (size_t)(first - text) ||
+        last[1 + strspn(last + 1, " \t\r\n")] != ',')
+        return entries;
+    const char *end = last + 1 + strspn(last + 1, ", \t\r\n");
+    if ((*end == ']') != (memchr(text, '[', (size_t)(first - text)) != NULL) ||
+        end[strspn(end, "] \t\r\n")])
+        return NULL;
+    g_autofree char *array = g_strdup_printf("[%.*s]", (int)(last + 1 - first), first);
+    return cJSON_ParseWithOpts(array, NULL, true);
+}
+
+/* Gives what is wrong with the entries, or NULL. */
+static const char *add_entries(rs_inventory *inventory, rs_database *database, const cJSON *entries,
+                               const char *file) {
+    if (!cJSON_IsArray(entries))
+        return "not a JSON array";
+    if (!entries->child)
+        return "it lists no command, as happens after an incremental build";
+    g_autofree char *absolute = g_canonicalize_filename(file, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    const cJSON *entry = NULL;
     size_t number = 0;
-    cJSON_ArrayForEach (command, database->commands) {
+    cJSON_ArrayForEach (entry, entries) {
         number++;
-        if (!index_command(database, command))
-            return g_strdup_printf("entry %zu lacks a \"file\", or a well-formed \"command\" or "
-                                   "\"arguments\"",
-                                   number);
+        if (!add_entry(inventory, database, entry, folder))
+            return rs_format_text(
+                inventory->arena,
+                "entry %zu lacks a \"file\", or a well-formed \"command\" or \"arguments\"",
+                number);
     }
     return NULL;
 }
 
-rs_database *rs_database_load(const char *path, rs_model *problems) {
+const rs_database *rs_database_load(rs_inventory *inventory, const char *path) {
     g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_REGULAR)
                                 ? g_strdup(path)
                                 : g_build_filename(path, RS_COMPILE_COMMANDS, NULL);
-    g_autofree char *absolute = g_canonicalize_filename(file, NULL);
-    rs_database *database = g_new0(rs_database, 1);
-    database->folder = g_path_get_dirname(absolute);
-    database->sources = g_ptr_array_new_with_free_func(g_free);
-    database->by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *fault = read_commands(database, file);
+    rs_database database = {.by_identity = rs_inventory_table(inventory)};
+    const char *fault = NULL, *text = rs_inventory_read_file(inventory, file, &fault);
+    if (text) {
+        cJSON *entries = parse_entries(text);
+        fault = add_entries(inventory, &database, entries, file);
+        cJSON_Delete(entries);
+    }
     if (!fault)
-        return database;
-    rs_report(problems, RS_ERROR, "bad-compile-commands",
-              (rs_location){rs_copy(problems->arena, file)},
+        return RS_COPY(inventory->arena, &database);
+    rs_report(inventory->problems, RS_ERROR, "bad-compile-commands",
+              (rs_location){rs_copy(inventory->problems->arena, file)},
               "%s; make it again with a clean build, or give the flags after --", fault);
-    rs_database_free(database);
     return NULL;
 }
 
-void rs_database_free(rs_database *database) {
-    if (!database)
-        return;
-    cJSON_Delete(database->commands);
-    g_free(database->folder);
-    g_ptr_array_unref(database->sources);
-    g_hash_table_unref(database->by_identity);
-    g_free(database);
-}
-
-void rs_database_add_sources(const rs_database *database, GPtrArray *inputs) {
-    for (guint i = 0; i < database->sources->len; i++)
-        g_ptr_array_add(inputs, g_strdup(database->sources->pdata[i]));
-}
-
-bool rs_database_add_flags(const rs_database *database, const char *source, GPtrArray *flags) {
+const rs_compile_commands *rs_database_find(const rs_database *database, const char *source) {
     g_autofree char *identity = rs_file_identity(source);
-    const cJSON *command = identity ? g_hash_table_lookup(database->by_identity, identity) : NULL;
-    if (!command)
-        return false;
-    g_auto(GStrv) words = words_of(command);
-    g_autofree char *folder = working_folder(database, command);
-    /* The reader assumes ARC where no flag speaks of it; the compiler does not. */
-    g_ptr_array_add(flags, g_strdup("-fno-objc-arc"));
-    rs_add_meaningful_flags(flags, words, folder);
-    return true;
+    return identity ? g_hash_table_lookup(database->by_identity, identity) : NULL;
 }

@@ -2,19 +2,25 @@
 #ifndef RS_PROJECT_DATABASE_H
 #define RS_PROJECT_DATABASE_H
 
-#include <glib.h>
-#include <rewrite-scan/model.h>
+#include "project/inventory.h"
 
-typedef struct rs_database rs_database;
+typedef struct {
+    const char *const *words;
+    const char *folder; /* where it ran */
+    const char *target; /* by the folder of its output; "" if that is not given */
+} rs_compile_command;
+typedef RS_LIST(rs_compile_command) rs_compile_commands;
 
-/* `path` is the file or its folder. NULL after an error in `problems`. */
-rs_database *rs_database_load(const char *path, rs_model *problems);
-void rs_database_free(rs_database *database);
+typedef struct {
+    rs_names sources; /* the Objective-C files that it lists */
+    GHashTable *by_identity;
+} rs_database;
 
-/* Appends the Objective-C files that it lists, as copies. */
-void rs_database_add_sources(const rs_database *database, GPtrArray *inputs);
+/* `path` is the file or its folder. The result lives as long as the inventory. NULL after an error
+ * in the inventory's problems. */
+const rs_database *rs_database_load(rs_inventory *inventory, const char *path);
 
-/* Appends the flags that bear on what the source means, as copies. False if it is not listed. */
-bool rs_database_add_flags(const rs_database *database, const char *source, GPtrArray *flags);
+/* NULL if the source is not listed. */
+const rs_compile_commands *rs_database_find(const rs_database *database, const char *source);
 
 #endif

@@ -1,213 +1,213 @@
+/* Link lists. A list names object files in a build folder, so each entry has to be matched with
+ * the input that it was made from: by being that file, by Xcode's hash, or by the end of its path.
+ */
 #include "project/link_order.h"
 
 #include "model/build.h"
+#include "project/files.h"
 #include "read/input.h"
 
-#include <errno.h>
 #include <string.h>
 
-enum { NAMES_SHOWN = 3, XCODE_HASH_DIGITS = 32 };
-#define UNPLACED G_MAXUINT
+enum { HASH_DIGITS = 32 };
+#define UNPLACED SIZE_MAX
+#define XCODE_SUFFIX ".LinkFileList"
 
-struct rs_link_order {
-    char *path;
-    GPtrArray *entries;
-};
+static bool is_text_input(const char *path) {
+    return rs_is_source(path) || g_str_has_suffix(path, ".cpp");
+}
 
 /* A relative path starts at the current folder, or else at the list's. */
 static char *entry_path(const char *line, const char *list_folder) {
-    char *path = line[0] == '"' || line[0] == '\'' ? g_shell_unquote(line, NULL) : NULL;
+    g_autofree char *path = line[0] == '"' || line[0] == '\'' ? g_shell_unquote(line, NULL) : NULL;
     if (!path)
         path = g_strdup(line);
-    if (g_path_is_absolute(path) || g_file_test(path, G_FILE_TEST_EXISTS))
-        return path;
-    char *beside = g_build_filename(list_folder, path, NULL);
-    bool exists = g_file_test(beside, G_FILE_TEST_EXISTS);
-    g_free(exists ? path : beside);
-    return exists ? beside : path;
+    g_autofree char *beside = g_canonicalize_filename(path, list_folder);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    if (g_file_test(beside, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&beside);
+    char *found = is_text_input(path) ? rs_find_on_disk(path) : NULL;
+    if (!found && is_text_input(path))
+        found = rs_find_on_disk(beside);
+    return found ? found : g_steal_pointer(&path);
 }
 
-/* Gives what is wrong with the list, or NULL. */
-static const char *add_entries(rs_link_order *order, GBytes *bytes) {
-    size_t length = 0;
-    const char *data = g_bytes_get_data(bytes, &length);
-    g_autofree char *text = g_strndup(length ? data : "", length);
-    if (strlen(text) < length)
-        return "it is UTF-16 or binary";
-    g_autofree char *folder = g_path_get_dirname(order->path);
-    g_auto(GStrv) lines =
-        g_strsplit_set(text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0), "\r\n", -1);
+const rs_link_order *rs_link_order_load(rs_inventory *inventory, const char *path) {
+    rs_link_order order = {path};
+    const char *fault = "it lists no path", *text = rs_inventory_read(inventory, path, &fault);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute), *name = g_path_get_basename(path);
+    g_auto(GStrv) lines = g_strsplit_set(text ? text : "", "\r\n", -1);
+    inventory->relative |= !g_path_is_absolute(path);
     for (char **line = lines; *line; line++)
-        if (*g_strstrip(*line) && **line != '#')
-            g_ptr_array_add(order->entries, entry_path(*line, folder));
-    return order->entries->len > 0 ? NULL : "it lists no path";
-}
-
-rs_link_order *rs_link_order_load(const char *path, rs_model *problems) {
-    rs_link_order *order = g_new(rs_link_order, 1);
-    *order = (rs_link_order){g_strdup(path), g_ptr_array_new_with_free_func(g_free)};
-    g_autoptr(GBytes) text = rs_load_input(path);
-    const char *fault = text ? add_entries(order, text) : g_strerror(errno);
-    if (!fault)
-        return order;
-    rs_report(problems, RS_ERROR, "bad-link-order", (rs_location){rs_copy(problems->arena, path)},
+        if (*g_strstrip(*line) && **line != '#') {
+            const char *entry = rs_inventory_keep(inventory, entry_path(*line, folder));
+            RS_APPEND(inventory->arena, order.entries,
+                      g_path_is_absolute(*line) ? entry : rs_spell_path(inventory, entry));
+        }
+    if (g_str_has_suffix(name, XCODE_SUFFIX))
+        order.product = rs_copy_range(inventory->arena, name, strlen(name) - strlen(XCODE_SUFFIX));
+    if (order.entries.count > 0)
+        return RS_COPY(inventory->arena, &order);
+    rs_report(inventory->problems, RS_ERROR, "bad-link-order",
+              (rs_location){rs_copy(inventory->problems->arena, path)},
               "cannot be used as the link order: %s; give Xcode's .LinkFileList, or a UTF-8 file "
               "with one path on each line",
               fault);
-    rs_link_order_free(order);
     return NULL;
 }
 
-void rs_link_order_free(rs_link_order *order) {
-    if (!order)
+void rs_link_order_add_inputs(const rs_link_order *order, rs_inventory *inventory) {
+    RS_EACH (entry, order->entries)
+        if (is_text_input(entry))
+            rs_inventory_add(inventory, entry);
+    if (inventory->inputs.count > 0)
         return;
-    g_free(order->path);
-    g_ptr_array_unref(order->entries);
-    g_free(order);
+    RS_EACH (entry, order->entries)
+        if (g_file_test(entry, G_FILE_TEST_IS_REGULAR))
+            rs_inventory_add(inventory, entry);
 }
 
-void rs_link_order_add_inputs(const rs_link_order *order, GPtrArray *inputs) {
-    for (guint i = 0; i < order->entries->len; i++) {
-        const char *path = order->entries->pdata[i];
-        if (rs_is_source(path) || g_str_has_suffix(path, ".cpp"))
-            g_ptr_array_add(inputs, g_strdup(path));
-    }
-}
+/* ---- Matching ---- */
+
+typedef struct {
+    rs_found_file *input;
+    const char *stem; /* absolute */
+    size_t rank;
+} candidate;
+typedef RS_LIST(candidate) candidates;
+
+typedef struct {
+    rs_inventory *inventory;
+    GHashTable *marks; /* a file's identity, and the MD5 of its path, to its candidates */
+    /* Each tail of a stem ("X", "a/X", "src/a/X") to its candidates: as it is, and folded. */
+    GHashTable *tails, *folded_tails;
+} matcher;
 
 static void cut_suffix(char *name, const char *suffix) {
     if (g_str_has_suffix(name, suffix))
         name[strlen(name) - strlen(suffix)] = '\0';
 }
 
-/* a/X for a/X.m, a/X.cpp, a/X.o, CMake's a/X.m.o, and the a/X-<hash>.o that Xcode writes when
- * two sources have one name. */
+/* a/X for a/X.m, a/X.cpp, a/X.o and CMake's a/X.m.o. */
 static char *without_suffixes(const char *path) {
     char *stem = g_strdup(path);
-    bool object = g_str_has_suffix(stem, ".o");
-    static const char *const suffixes[] = {".o", ".cpp", ".mm", ".m"};
+    static const char *const suffixes[] = {".o", ".cpp", ".mm", ".m", ".M"};
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++)
         cut_suffix(stem, suffixes[i]);
-    char *dash = object ? strrchr(stem, '-') : NULL;
-    if (dash && strlen(dash + 1) == XCODE_HASH_DIGITS &&
-        strspn(dash + 1, "0123456789abcdef") == XCODE_HASH_DIGITS)
-        *dash = '\0';
     return stem;
 }
 
-typedef struct {
-    char *path;
-    char *stem; /* absolute */
-    guint rank;
-} candidate;
+/* Of two sources with one name, Xcode calls the object X-<MD5 of the source's path>.o. */
+static const char *cut_hash(char *stem) {
+    char *dash = strrchr(stem, '-');
+    if (!dash || strlen(dash + 1) != HASH_DIGITS ||
+        strspn(dash + 1, "0123456789abcdef") != HASH_DIGITS)
+        return NULL;
+    *dash = '\0';
+    return dash + 1;
+}
 
-typedef struct {
-    RS_LIST(candidate) candidates;
-    bool placed;
-} candidate_group;
+static const char *next_tail(const char *tail) {
+    const char *slash = strchr(tail, '/');
+    return slash ? slash + 1 : NULL;
+}
 
-/* Inputs by identity, and by each tail of their stem: "X", "a/X", "src/a/X". */
-static void index_candidate(GHashTable *groups, rs_arena *arena, candidate *input) {
-    g_autofree char *identity = rs_file_identity(input->path);
-    const char *key = rs_format_text(arena, "/%s", identity ? identity : "");
-    for (const char *slash = input->stem; key; key = slash ? ++slash : NULL) {
-        candidate_group *group = g_hash_table_lookup(groups, key);
-        if (!group) {
-            group = RS_NEW(arena, candidate_group);
-            g_hash_table_insert(groups, (void *)key, group);
-        }
-        RS_APPEND(arena, group->candidates, input);
-        slash = strchr(slash, '/');
+static void file_under(rs_arena *arena, GHashTable *table, const char *key, candidate *item) {
+    candidates *group = g_hash_table_lookup(table, key);
+    if (!group) {
+        group = RS_NEW(arena, candidates);
+        g_hash_table_insert(table, (void *)key, group);
     }
+    RS_APPEND(arena, *group, item);
+}
+
+static void add_candidate(matcher *match, candidate *item) {
+    rs_inventory *inventory = match->inventory;
+    g_autofree char *path = g_canonicalize_filename(item->input->path, inventory->current_folder);
+    item->stem = rs_inventory_keep(inventory, without_suffixes(path));
+    const char *identity = rs_inventory_keep(inventory, rs_file_identity(path));
+    if (identity)
+        file_under(inventory->arena, match->marks, identity, item);
+    file_under(
+        inventory->arena, match->marks,
+        rs_inventory_keep(inventory, g_compute_checksum_for_string(G_CHECKSUM_MD5, path, -1)),
+        item);
+    for (const char *tail = item->stem; tail; tail = next_tail(tail))
+        file_under(inventory->arena, match->tails, tail, item);
+    for (const char *tail = rs_inventory_keep(inventory, rs_fold_name(item->stem)); tail;
+         tail = next_tail(tail))
+        file_under(inventory->arena, match->folded_tails, tail, item);
 }
 
 /* The inputs that are the entry's file, or else that share the longest tail of its stem. */
-static candidate_group *match(GHashTable *groups, const char *entry) {
+static const candidates *find_candidates(const matcher *match, const char *entry) {
     g_autofree char *identity = rs_file_identity(entry), *stem = without_suffixes(entry);
-    g_autofree char *key = identity ? g_strconcat("/", identity, NULL) : NULL;
-    candidate_group *group = key ? g_hash_table_lookup(groups, key) : NULL;
+    const char *hash = g_str_has_suffix(entry, ".o") ? cut_hash(stem) : NULL;
+    const candidates *group = identity ? g_hash_table_lookup(match->marks, identity) : NULL;
+    if (!group && hash)
+        group = g_hash_table_lookup(match->marks, hash);
     if (group) /* X.m speaks for X.cpp too */
-        return g_hash_table_lookup(groups, group->candidates.items[0]->stem + 1);
-    for (const char *tail = stem + (*stem == '/'); tail && !group;) {
-        group = g_hash_table_lookup(groups, tail);
-        tail = strchr(tail, '/');
-        tail = tail ? tail + 1 : NULL;
+        return g_hash_table_lookup(match->tails, group->items[0]->stem);
+    for (const char *tail = stem; tail && !group; tail = next_tail(tail)) {
+        g_autofree char *folded = rs_fold_name(tail);
+        group = g_hash_table_lookup(match->tails, tail);
+        group = group ? group : g_hash_table_lookup(match->folded_tails, folded);
     }
     return group;
 }
 
-/* False if the group holds files of different folders, so that the entry could mean either. */
-static bool place(candidate_group *group, guint rank) {
-    bool certain = true;
-    RS_EACH (input, group->candidates) {
-        input->rank = MIN(input->rank, rank);
-        certain &= strcmp(input->stem, group->candidates.items[0]->stem) == 0;
-    }
-    group->placed = true;
-    return certain;
-}
-
-static void warn_of(const rs_link_order *order, rs_model *problems, const char *what,
-                    const GPtrArray *paths) {
-    if (paths->len == 0)
-        return;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < MIN(paths->len, NAMES_SHOWN); i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", (char *)paths->pdata[i]);
-    if (paths->len > NAMES_SHOWN)
-        g_string_append_printf(names, " and %u more", paths->len - NAMES_SHOWN);
-    rs_report(problems, RS_WARNING, "link-order-mismatch",
-              (rs_location){rs_copy(problems->arena, order->path)}, "%s: %s", what, names->str);
-}
-
-static bool rank_candidates(const rs_link_order *order, GHashTable *groups, rs_model *problems) {
-    g_autoptr(GPtrArray) unmatched = g_ptr_array_new();
-    g_autoptr(GPtrArray) unclear = g_ptr_array_new();
-    for (guint i = 0; i < order->entries->len; i++) {
-        char *entry = order->entries->pdata[i];
-        candidate_group *group = match(groups, entry);
-        if (!group)
-            g_ptr_array_add(unmatched, entry);
-        else if (!group->placed && !place(group, i))
-            g_ptr_array_add(unclear, entry);
-    }
-    warn_of(order, problems, "listed, but matching no input", unmatched);
-    warn_of(order, problems, "matching inputs in several folders, whose order is assumed", unclear);
-    return unclear->len == 0;
+/* Gives false if the group holds files of different folders, so that the entry could mean either.
+ */
+static bool place(const candidates *group, size_t rank) {
+    bool clear = true;
+    RS_EACH (item, *group)
+        clear &= g_str_equal(item->stem, group->items[0]->stem);
+    RS_EACH (item, *group)
+        if (!item->input->listed && (clear || item->rank == UNPLACED)) {
+            item->rank = rank;
+            item->input->listed = clear;
+        }
+    return clear;
 }
 
 static int compare_ranks(const void *a, const void *b) {
-    guint first = ((const candidate *)a)->rank, second = ((const candidate *)b)->rank;
+    size_t first = ((const candidate *)a)->rank, second = ((const candidate *)b)->rank;
     return (first > second) - (first < second);
 }
 
-static void clear_candidate(void *input) {
-    g_free(((candidate *)input)->stem);
-}
+void rs_link_order_sort(const rs_link_order *order, rs_inventory *inventory,
+                        rs_found_files *inputs) {
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(candidate));
+    RS_EACH (input, *inputs)
+        g_array_append_vals(all, &(candidate){input, .rank = UNPLACED}, 1);
+    matcher match = {inventory, rs_inventory_table(inventory), rs_inventory_table(inventory),
+                     rs_inventory_table(inventory)};
+    for (guint i = 0; i < all->len; i++)
+        add_candidate(&match, &g_array_index(all, candidate, i));
 
-bool rs_link_order_sort(const rs_link_order *order, GPtrArray *inputs, rs_model *problems) {
-    g_autoptr(GArray) candidates = g_array_sized_new(FALSE, FALSE, sizeof(candidate), inputs->len);
-    g_array_set_clear_func(candidates, clear_candidate);
-    g_array_set_size(candidates, inputs->len);
-    g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char *folder = g_get_current_dir();
-    rs_arena *arena = rs_arena_new();
-    for (guint i = 0; i < inputs->len; i++) {
-        g_autofree char *absolute = g_canonicalize_filename(inputs->pdata[i], folder);
-        candidate *input = &g_array_index(candidates, candidate, i);
-        *input = (candidate){inputs->pdata[i], without_suffixes(absolute), UNPLACED};
-        index_candidate(groups, arena, input);
+    rs_names unmatched = {0}, unclear = {0}, unlisted = {0};
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < order->entries.count; i++) {
+        const char *entry = order->entries.items[i];
+        const candidates *group = find_candidates(&match, entry);
+        if (!group && !rs_is_excluded(inventory, entry))
+            RS_APPEND(inventory->arena, unmatched, entry);
+        else if (group && g_hash_table_add(placed, (void *)group) && !place(group, i))
+            RS_APPEND(inventory->arena, unclear, entry);
     }
-    bool certain = rank_candidates(order, groups, problems);
-    rs_arena_free(arena);
-
-    g_array_sort(candidates, compare_ranks); /* stable */
-    g_autoptr(GPtrArray) unlisted = g_ptr_array_new();
-    for (guint i = 0; i < inputs->len; i++) {
-        const candidate *input = &g_array_index(candidates, candidate, i);
-        inputs->pdata[i] = input->path;
-        if (input->rank == UNPLACED)
-            g_ptr_array_add(unlisted, input->path);
+    g_array_sort(all, compare_ranks); /* stable */
+    for (guint i = 0; i < all->len; i++) {
+        const candidate *item = &g_array_index(all, candidate, i);
+        inputs->items[i] = item->input;
+        if (item->rank == UNPLACED)
+            RS_APPEND(inventory->arena, unlisted, item->input->path);
     }
-    warn_of(order, problems, "not listed, so assumed to be linked last", unlisted);
-    return certain && unlisted->len == 0;
+    const char *code = "link-order-mismatch";
+    rs_warn_of_names(inventory, code, order->path, "listed, but matching no input", &unmatched);
+    rs_warn_of_names(inventory, code, order->path,
+                     "matching inputs in several folders, whose order is assumed", &unclear);
+    rs_warn_of_names(inventory, code, order->path, "not listed, so assumed to be linked last",
+                     &unlisted);
 }

@@ -2,20 +2,23 @@
 #ifndef RS_PROJECT_LINK_ORDER_H
 #define RS_PROJECT_LINK_ORDER_H
 
-#include <glib.h>
-#include <rewrite-scan/model.h>
+#include "project/inventory.h"
 
-typedef struct rs_link_order rs_link_order;
+typedef struct {
+    const char *path;
+    const char *product; /* X, if the list is X.LinkFileList; else NULL */
+    rs_names entries;
+} rs_link_order;
 
-/* NULL after an error in `problems`. */
-rs_link_order *rs_link_order_load(const char *path, rs_model *problems);
-void rs_link_order_free(rs_link_order *order);
+/* It lives as long as the inventory. NULL after an error in the inventory's problems. */
+const rs_link_order *rs_link_order_load(rs_inventory *inventory, const char *path);
 
-/* Appends the paths in the list that are not object files or libraries, as copies. */
-void rs_link_order_add_inputs(const rs_link_order *order, GPtrArray *inputs);
+/* Adds the sources and rewriter output that it lists; if there are none, the binaries. */
+void rs_link_order_add_inputs(const rs_link_order *order, rs_inventory *inventory);
 
-/* Sorts `inputs` by the list; those that it lacks go last, where libraries are linked. Says in
- * `problems` what did not match, and gives whether the list decides the whole order. */
-bool rs_link_order_sort(const rs_link_order *order, GPtrArray *inputs, rs_model *problems);
+/* Sorts `inputs` by the list and sets their `listed`. Those that it lacks go last, where libraries
+ * are linked. Warns of what did not match. */
+void rs_link_order_sort(const rs_link_order *order, rs_inventory *inventory,
+                        rs_found_files *inputs);
 
 #endif

@@ -1,117 +1,323 @@
-/* Making a plan: listing the inputs, putting them in order, and giving each its flags. */
+/* Making a plan. Xcode projects come first, and claim the files of their targets. What is left is
+ * loose: it gets its flags from the compile commands and its order from the link list, if there
+ * are any. The user's own flags go last on every source. */
 #include "project/plan.h"
 
+#include "base/options.h"
 #include "model/build.h"
-#include "project/folder.h"
+#include "project/binaries.h"
+#include "project/database.h"
+#include "project/flags.h"
 #include "project/link_order.h"
 #include "project/platform.h"
-#include "read/input.h"
+#include "project/xcode/targets.h"
+#include "read/readers.h"
 
-static void add_named(rs_plan *plan, const char *path, GPtrArray *paths,
-                      GPtrArray *header_folders) {
-    struct stat file;
-    if (!rs_stat_input(path, &file) || !S_ISDIR(file.st_mode)) {
-        g_ptr_array_add(paths, g_strdup(path));
-        return;
+#include <string.h>
+
+/* One way in which a file is compiled. */
+typedef struct rs_variant {
+    size_t unit;      /* index into the plan's units */
+    const char *name; /* which target's it is, as far as its compile command shows */
+} variant;
+
+typedef struct rs_planner {
+    rs_inventory *inventory;
+    const rs_database *database; /* may be NULL */
+    rs_xcode *xcode;             /* may be NULL */
+    rs_found_files planned;      /* those that have a variant */
+    GHashTable *flag_lists;      /* each list that units have, by its text */
+    GHashTable *finished;        /* the address of a target's flags to that list */
+} planner;
+
+/* ---- Units ---- */
+
+/* `flags` and then the user's, as an array that all equal lists share. */
+static const char *const *finish_flags(rs_plan *plan, const char *const *flags) {
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *const *lists[] = {flags, plan->options->clang_flags};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (const char *const *flag = lists[i]; flag && *flag; flag++) {
+            g_ptr_array_add(all, (void *)*flag);
+            g_string_append_printf(text, "%zu:%s", strlen(*flag), *flag);
+        }
+    const char *const *list = g_hash_table_lookup(plan->planner->flag_lists, text->str);
+    if (!list) {
+        list = rs_copy_words(plan->problems->arena, (const char *const *)all->pdata, all->len);
+        g_hash_table_insert(plan->planner->flag_lists,
+                            (void *)rs_copy_bytes(plan->planner->inventory->arena, text->str),
+                            (void *)list);
     }
-    guint before = paths->len;
-    plan->headers_checksum += rs_list_folder(path, paths, header_folders);
-    if (paths->len == before)
-        rs_report(plan->problems, RS_ERROR, "empty-folder",
-                  (rs_location){rs_copy(plan->problems->arena, path)},
-                  "the folder holds no .m or .mm file, and no .cpp that `clang -rewrite-objc` "
-                  "wrote; name the folder that holds the sources");
+    return list;
 }
 
-/* With no input named, the link order or the build says what there is. */
-static void add_implied(const rs_plan *plan, const rs_link_order *order, GPtrArray *paths) {
-    if (order)
-        rs_link_order_add_inputs(order, paths);
-    if (paths->len == 0 && plan->database)
-        rs_database_add_sources(plan->database, paths);
-}
-
-/* Drops each path that leads to the same file as an earlier one. */
-static void drop_repeated(GPtrArray *inputs) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    guint kept = 0;
-    for (guint i = 0; i < inputs->len; i++) {
-        char *path = g_steal_pointer(&inputs->pdata[i]), *identity = rs_file_identity(path);
-        if (!identity || g_hash_table_add(seen, identity))
-            inputs->pdata[kept++] = path;
-        else
-            g_free(path);
-    }
-    g_ptr_array_set_size(inputs, (int)kept);
-}
-
-static rs_unit *new_unit(rs_plan *plan, const char *path) {
-    rs_arena *arena = plan->problems->arena;
-    rs_unit *unit = RS_NEW(arena, rs_unit);
-    unit->path = rs_duplicate(arena, path, strlen(path) + 1);
-    if (!rs_is_source(path))
-        return unit;
+static const char *const *command_flags(rs_plan *plan, const rs_compile_command *command) {
     g_autoptr(GPtrArray) flags = g_ptr_array_new_with_free_func(g_free);
-    if (plan->database && !rs_database_add_flags(plan->database, path, flags))
+    /* The reader assumes ARC where no flag speaks of it; the compiler does not. */
+    g_ptr_array_add(flags, g_strdup("-fno-objc-arc"));
+    rs_add_meaningful_flags(flags, (char **)command->words, command->folder);
+    g_ptr_array_add(flags, NULL);
+    return finish_flags(plan, (const char *const *)flags->pdata);
+}
+
+static const rs_compile_commands *commands_for(const rs_plan *plan, const char *path) {
+    return plan->planner->database ? rs_database_find(plan->planner->database, path) : NULL;
+}
+
+/* For a source that neither a target nor a command has. */
+static const char *const *bare_flags(rs_plan *plan, const char *path) {
+    if (plan->planner->database)
         rs_report(plan->problems, RS_WARNING, "no-compile-command",
-                  (rs_location){rs_copy(arena, path)},
+                  (rs_location){rs_copy(plan->problems->arena, path)},
                   "not in compile_commands.json, so it is read without the build's flags");
-    for (const char *const *flag = plan->options->clang_flags; flag && *flag; flag++)
-        g_ptr_array_add(flags, g_strdup(*flag));
-    unit->flags = rs_copy_words(arena, (const char *const *)flags->pdata, flags->len);
+    return finish_flags(plan, NULL);
+}
+
+static void note_variant(planner *planning, rs_found_file *file, variant added) {
+    rs_arena *scratch = planning->inventory->arena;
+    if (file->variants.count == 0)
+        RS_APPEND(scratch, planning->planned, file);
+    RS_APPEND(scratch, file->variants, RS_COPY(scratch, &added));
+}
+
+static size_t add_variant(rs_plan *plan, rs_found_file *file, const char *const *flags,
+                          const char *name) {
+    size_t unit = plan->units.count;
+    RS_EACH (other, file->variants)
+        if (plan->units.items[other->unit]->flags == flags)
+            unit = other->unit;
+    rs_arena *arena = plan->problems->arena;
+    if (unit == plan->units.count)
+        RS_APPEND(arena, plan->units, RS_COPY(arena, (&(rs_unit){file->path, flags})));
+    note_variant(plan->planner, file, (variant){unit, name});
     return unit;
 }
 
-static void keep_header_folders(rs_plan *plan, const GPtrArray *folders) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+size_t rs_plan_source(rs_plan *plan, rs_found_file *file, const char *const *flags,
+                      const char *target) {
+    const rs_compile_commands *commands = commands_for(plan, file->path);
+    if (commands) {
+        const rs_compile_command *chosen = commands->items[0];
+        RS_EACH (command, *commands)
+            if (g_str_equal(command->target, target))
+                chosen = command;
+        return add_variant(plan, file, command_flags(plan, chosen), target);
+    }
+    GHashTable *finished = plan->planner->finished;
+    if (!g_hash_table_contains(finished, (void *)flags))
+        g_hash_table_insert(finished, (void *)flags, (void *)finish_flags(plan, flags));
+    return add_variant(plan, file, g_hash_table_lookup(finished, (void *)flags), target);
+}
+
+/* ---- Loose files ---- */
+
+/* An object or an archive stays loose. Any other binary has made an image or a program. */
+static void add_loose_binary(rs_plan *plan, rs_found_file *file) {
+    size_t units = plan->units.count;
+    size_t placed = plan->link->programs.count + plan->link->loose_images.count;
+    rs_plan_binary(plan, file->path, !file->named);
+    if (plan->units.count > units &&
+        plan->link->programs.count + plan->link->loose_images.count == placed)
+        note_variant(plan->planner, file, (variant){units, ""});
+}
+
+/* Each command for a file is a unit of its own. A target's second one is "App 2". */
+static void add_loose_source(rs_plan *plan, rs_found_file *file) {
+    const rs_compile_commands *commands = commands_for(plan, file->path);
+    if (!commands) {
+        add_variant(plan, file, bare_flags(plan, file->path), "");
+        return;
+    }
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    RS_EACH (command, *commands) {
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(counts, command->target)) + 1;
+        g_hash_table_insert(counts, (void *)command->target, GUINT_TO_POINTER(number));
+        add_variant(
+            plan, file, command_flags(plan, command),
+            rs_format_text(plan->planner->inventory->arena, "%s %u", command->target, number));
+    }
+}
+
+/* Compile commands do not say what is linked with what, so each program has every file: as the
+ * variant `name`, or else as its first. */
+static void add_loose_program(rs_plan *plan, const rs_found_files *files, const char *name,
+                              bool ordered) {
     rs_arena *arena = plan->problems->arena;
-    for (guint i = 0; i < folders->len; i++)
-        if (g_hash_table_add(seen, folders->pdata[i]))
-            RS_APPEND(arena, plan->header_folders,
-                      rs_duplicate(arena, folders->pdata[i], strlen(folders->pdata[i]) + 1));
+    rs_image image = {.order = ordered ? RS_ORDER_GIVEN : RS_ORDER_ASSUMED};
+    RS_EACH (file, *files) {
+        if (file->variants.count == 0)
+            continue;
+        rs_linked_file linked = {file->variants.items[0]->unit, NULL,
+                                 ordered && !file->listed ? RS_LINKED_MAYBE : RS_LINKED};
+        RS_EACH (other, file->variants)
+            if (g_str_equal(other->name, name))
+                linked.input = other->unit;
+        RS_APPEND(arena, image.files, RS_COPY(arena, &linked));
+    }
+    rs_program *program = RS_NEW(arena, rs_program);
+    RS_APPEND(arena, program->images, RS_COPY(arena, &image));
+    RS_APPEND(arena, plan->link->programs, program);
+}
+
+/* With no list and one variant of each file, the model's own order of files is the program. */
+static void add_loose_programs(rs_plan *plan, const rs_found_files *files, bool ordered) {
+    GHashTable *seen = rs_inventory_table(plan->planner->inventory);
+    rs_names names = {0};
+    RS_EACH (file, *files)
+        RS_EACH (other, file->variants)
+            if (other->unit != file->variants.items[0]->unit &&
+                g_hash_table_add(seen, (void *)other->name))
+                RS_APPEND(plan->planner->inventory->arena, names, other->name);
+    if (ordered || names.count > 0)
+        add_loose_program(plan, files, "", ordered);
+    RS_EACH (name, names)
+        add_loose_program(plan, files, name, ordered);
+}
+
+/* `only_named` is for --target, which asks for no more of a folder than that program. */
+static void plan_loose_files(rs_plan *plan, const rs_link_order *order, bool only_named) {
+    rs_inventory *inventory = plan->planner->inventory;
+    bool has_targets = plan->link->programs.count > 0;
+    rs_found_files files = {0};
+    RS_EACH (file, inventory->inputs)
+        if (file->variants.count == 0 && (file->named || !only_named))
+            RS_APPEND(inventory->arena, files, file);
+    if (order)
+        rs_link_order_sort(order, inventory, &files);
+    RS_EACH (file, files) {
+        if (file->binary)
+            add_loose_binary(plan, file);
+        else if (rs_is_source(file->path))
+            add_loose_source(plan, file);
+        else
+            add_variant(plan, file, NULL, "");
+    }
+    if (!has_targets)
+        add_loose_programs(plan, &files, order);
+}
+
+/* ---- The whole ---- */
+
+/* Lists the units in link order, each once, and gives each linked file its unit's key. */
+typedef struct {
+    rs_plan *plan;
+    const char **keys;    /* for each unit */
+    GHashTable *unlisted; /* a key to its unit, until that is listed */
+    rs_units listed;
+    bool order_known;
+} finisher;
+
+static void list_unit(finisher *finishing, const char *key) {
+    rs_unit *unit = g_hash_table_lookup(finishing->unlisted, key);
+    if (g_hash_table_remove(finishing->unlisted, key))
+        RS_APPEND(finishing->plan->problems->arena, finishing->listed, unit);
+}
+
+static void list_images(finisher *finishing, const rs_images *images) {
+    RS_EACH (image, *images)
+        RS_EACH (file, image->files) {
+            if (!file->unit)
+                file->unit = finishing->keys[file->input];
+            list_unit(finishing, file->unit);
+            finishing->order_known &= image->order != RS_ORDER_ASSUMED && !file->unordered &&
+                                      file->linkage != RS_LINKED_MAYBE;
+        }
+}
+
+/* In a folder, a file that only a library has may be linked with anything. */
+static void finish(rs_plan *plan, bool in_folder) {
+    rs_link_plan *link = plan->link;
+    rs_arena *arena = plan->problems->arena;
+    g_autofree const char **keys = g_new0(const char *, plan->units.count + 1);
+    finisher finishing = {plan, keys, rs_inventory_table(plan->planner->inventory)};
+    for (size_t i = plan->units.count; i-- > 0;) {
+        g_autofree char *key = rs_unit_key(plan->units.items[i]);
+        keys[i] = rs_copy(arena, key);
+        g_hash_table_insert(finishing.unlisted, (void *)keys[i], plan->units.items[i]);
+    }
+    list_images(&finishing, &link->system_images);
+    list_images(&finishing, &link->loose_images);
+    finishing.order_known = link->programs.count > 0 && link->loose_images.count == 0;
+    RS_EACH (program, link->programs)
+        list_images(&finishing, &program->images);
+    RS_EACH (file, plan->planner->planned)
+        if (in_folder && file->in_library && !file->in_program)
+            RS_APPEND(arena, link->unclaimed, keys[file->variants.items[0]->unit]);
+    link->order_given = finishing.order_known && g_hash_table_size(finishing.unlisted) == 0 &&
+                        (link->unclaimed.count == 0 || link->programs.count == 1);
+    for (size_t i = 0; i < plan->units.count; i++)
+        list_unit(&finishing, keys[i]);
+    plan->units = finishing.listed;
+}
+
+/* With no input named, the link order or the build says what there is. */
+static void take_inventory(planner *planning, const char *const *inputs, size_t count,
+                           const rs_link_order *order) {
+    rs_inventory *inventory = planning->inventory;
+    for (size_t i = 0; i < count; i++)
+        rs_inventory_add(inventory, inputs[i]);
+    if (count == 0 && order)
+        rs_link_order_add_inputs(order, inventory);
+    if (count == 0 && inventory->inputs.count == 0 && planning->database)
+        RS_EACH (path, planning->database->sources)
+            rs_inventory_add(inventory, path);
 }
 
 rs_plan *rs_plan_new(const char *const *inputs, size_t count, const rs_options *options) {
     rs_plan *plan = g_new0(rs_plan, 1);
     plan->problems = rs_model_new();
     plan->options = options;
-    rs_arena *arena = plan->problems->arena;
-    plan->link = RS_COPY(
-        arena, (&(rs_link_plan){.problems = plan->problems, .made_at = g_get_monotonic_time()}));
+    plan->binaries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    plan->link =
+        RS_COPY(plan->problems->arena,
+                (&(rs_link_plan){.problems = plan->problems, .made_at = g_get_monotonic_time()}));
+    rs_inventory *inventory = rs_inventory_new(options->named, plan->problems);
+    planner *planning = plan->planner = RS_COPY(
+        inventory->arena, (&(planner){inventory, .flag_lists = rs_inventory_table(inventory),
+                                      .finished = g_hash_table_new(NULL, NULL)}));
     if (options->build_folder)
-        plan->database = rs_database_load(options->build_folder, plan->problems);
-    rs_link_order *order =
-        options->link_order ? rs_link_order_load(options->link_order, plan->problems) : NULL;
+        planning->database = rs_database_load(inventory, options->build_folder);
+    const rs_link_order *order =
+        options->link_order ? rs_link_order_load(inventory, options->link_order) : NULL;
+    take_inventory(planning, inputs, count, order);
 
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) header_folders = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < count; i++)
-        add_named(plan, inputs[i], paths, header_folders);
-    if (count == 0)
-        add_implied(plan, order, paths);
-    drop_repeated(paths);
-    for (guint i = 0; i < paths->len; i++)
-        if (rs_is_source(paths->pdata[i]))
-            g_ptr_array_add(header_folders, g_path_get_dirname(paths->pdata[i]));
-    keep_header_folders(plan, header_folders);
-    plan->link->order_given = order && rs_link_order_sort(order, paths, plan->problems);
-    rs_link_order_free(order);
-    for (guint i = 0; i < paths->len; i++)
-        RS_APPEND(arena, plan->units, new_unit(plan, paths->pdata[i]));
+    planning->xcode = count > 0 ? rs_xcode_open(inventory, options->named, order) : NULL;
+    bool one_target = planning->xcode && planning->xcode->target;
+    if (planning->xcode)
+        rs_plan_targets(plan, planning->xcode, order);
+    plan_loose_files(plan, one_target ? NULL : order, one_target);
+    rs_plan_system(plan);
+
+    plan->header_folders = inventory->header_folders;
+    plan->headers_checksum = inventory->headers_checksum;
+    plan->rests_on = inventory->rests_on;
     rs_plan_choose_platform(plan, &plan->units);
+    finish(plan, inventory->has_folder && !one_target);
     return plan;
 }
 
 void rs_plan_free(rs_plan *plan) {
     if (!plan)
         return;
-    rs_database_free(plan->database);
+    g_hash_table_unref(plan->planner->finished);
+    rs_inventory_free(plan->planner->inventory);
+    g_hash_table_unref(plan->binaries);
     rs_model_free(plan->problems);
     g_free(plan);
 }
 
 rs_unit *rs_plan_improvise(rs_plan *plan, const char *path) {
-    rs_unit *unit = new_unit(plan, path);
+    rs_arena *arena = plan->problems->arena;
+    rs_unit *unit = RS_COPY(arena, &(rs_unit){rs_copy_bytes(arena, path)});
+    if (!rs_is_source(path))
+        return unit;
+    const rs_compile_commands *commands = commands_for(plan, path);
+    const char *const *nearby =
+        plan->planner->xcode ? rs_flags_of_nearest_target(plan->planner->xcode, path) : NULL;
+    unit->flags = commands ? command_flags(plan, commands->items[0])
+                  : nearby ? finish_flags(plan, nearby)
+                           : bare_flags(plan, path);
     rs_plan_choose_platform(plan, &(rs_units){&unit, 1});
     return unit;
 }

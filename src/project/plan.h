@@ -4,7 +4,7 @@
 #define RS_PROJECT_PLAN_H
 
 #include "link/programs.h"
-#include "project/database.h"
+#include "project/inventory.h"
 #include "read/request.h"
 
 #include <rewrite-scan/scan.h>
@@ -18,7 +18,8 @@ typedef struct {
     rs_names rests_on;         /* the projects, settings and lists that were read to make it */
 
     const rs_options *options;
-    rs_database *database; /* may be NULL */
+    GHashTable *binaries;       /* private to binaries.c */
+    struct rs_planner *planner; /* private to plan.c */
 } rs_plan;
 
 /* Never NULL. It borrows `options`. With no inputs, it plans what the link order or the build
@@ -28,5 +29,10 @@ void rs_plan_free(rs_plan *plan);
 
 /* A unit for a file that the plan does not list, such as a new one in an editor. */
 rs_unit *rs_plan_improvise(rs_plan *plan, const char *path);
+
+/* Plans a source of a target, with `flags` unless a compile command gives them. The result goes
+ * into an rs_linked_file as its `input`, and the plan then fills in its `unit`. */
+size_t rs_plan_source(rs_plan *plan, rs_found_file *file, const char *const *flags,
+                      const char *target);
 
 #endif
