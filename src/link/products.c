@@ -30,7 +30,7 @@ static bool is_in(GHashTable *units, const rs_file *file) {
     return file->unit && g_hash_table_contains(units, file->unit);
 }
 
-/* A category that the linker merged, "A,B" or "A|B", counts as the first of them. */
+/* A category that the linker merged, "A|B", counts as the first of them. */
 static implementations list_implementations(rs_arena *arena, const rs_model *part) {
     implementations all = {0};
     RS_EACH (class, part->classes) {
@@ -43,9 +43,9 @@ static implementations list_implementations(rs_arena *arena, const rs_model *par
         if (!category->implemented)
             continue;
         const char *name = category->name ? category->name : "";
-        implementation one = {rs_format_text(arena, "%s (%.*s)", category->class_name,
-                                             (int)strcspn(name, ",|"), name),
-                              &category->members, part->files.items[category->input]};
+        implementation one = {
+            rs_format_text(arena, "%s (%.*s)", category->class_name, (int)strcspn(name, "|"), name),
+            &category->members, part->files.items[category->input]};
         RS_APPEND(arena, all, RS_COPY(arena, &one));
     }
     return all;

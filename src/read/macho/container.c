@@ -45,7 +45,7 @@ static const char *arch_name(uint64_t cpu, uint64_t subtype) {
 }
 
 const char *rs_arch_of(rs_bytes mach_o) {
-    return arch_name(rs_u32(mach_o, 4), rs_u32(mach_o, 8));
+    return mach_o.size < 12 ? NULL : arch_name(rs_u32(mach_o, 4), rs_u32(mach_o, 8));
 }
 
 /* ---- Archives ---- */

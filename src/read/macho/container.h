@@ -19,7 +19,7 @@ typedef enum {
 /* By the first bytes. */
 rs_content rs_content_of(rs_bytes bytes);
 
-/* The architecture of a Mach-O file: "arm64". */
+/* The architecture of a Mach-O file: "arm64". NULL if it ends before that. */
 const char *rs_arch_of(rs_bytes mach_o);
 
 typedef struct {

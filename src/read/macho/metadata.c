@@ -422,9 +422,8 @@ static rs_class *read_class(rs_metadata *in, rs_pointer pointer) {
     return class;
 }
 
-/* Classes run +load in the order of __objc_nlclslist, and a linker that folds a category's +load
- * into its class appends the class to that list. So those classes take their places in that order.
- */
+/* Classes run +load in the order of __objc_nlclslist, so those that are in it take their places
+ * in that order. */
 static void read_classes(rs_metadata *in) {
     g_autoptr(GHashTable) by_address = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) nonlazy = g_ptr_array_new();

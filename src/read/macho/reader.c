@@ -89,7 +89,8 @@ static void report_refusals(binary_reading *reading, const char *path) {
 
 static void read_member(binary_reading *reading, rs_file *whole, const rs_member *member) {
     const char *reason = why_not_readable(whole->path, member->bytes);
-    if (!reason && !g_str_equal(rs_arch_of(member->bytes), whole->arch))
+    const char *arch = reason ? NULL : rs_arch_of(member->bytes);
+    if (arch && g_strcmp0(arch, whole->arch) != 0)
         reason = "it is built for another architecture than the rest";
     if (reason) {
         refuse(reading, member->name, reason);
