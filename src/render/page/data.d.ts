@@ -221,7 +221,7 @@ interface Send {
     expression?: string;
     to_class?: true;
     to_super?: true;
-    location?: Where;
+    line: number;
 }
 
 interface Statements {

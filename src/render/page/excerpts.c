@@ -50,6 +50,11 @@ static quoted_file *file_named(rs_excerpts *excerpts, const char *path) {
     return &g_array_index(excerpts->files, quoted_file, index);
 }
 
+bool rs_excerpts_is_rewritten(rs_excerpts *excerpts, const char *path) {
+    const rs_file *input = file_named(excerpts, path)->input;
+    return input && (input->shows & RS_SHOWS_RECORDS);
+}
+
 static void note_declaration(rs_excerpts *excerpts, const rs_location *location, bool sdk) {
     if (location->line && !sdk)
         file_named(excerpts, location->file)->users = true;

@@ -14,6 +14,9 @@ void rs_excerpts_free(rs_excerpts *excerpts);
  * flags, has its first index. `member` is of an archive, or NULL. Borrows `path`. */
 size_t rs_excerpts_file_index(rs_excerpts *excerpts, const char *path, const char *member);
 
+/* Whether the file is an input that shows the rewriter's records. */
+bool rs_excerpts_is_rewritten(rs_excerpts *excerpts, const char *path);
+
 /* Asks for whole lines. Those in the SDK's text are never given. */
 void rs_excerpts_want(rs_excerpts *excerpts, const char *path, uint32_t line, uint32_t end_line);
 

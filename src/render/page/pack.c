@@ -25,7 +25,7 @@ static const char *const unread_keys[] = {
 
 /* The `location` of these spans a whole @implementation, or lies in what is quoted anyway. */
 static const char *const unquoted_entities[] = {
-    "definition", "categories", "sends", "strings", "diagnostics", NULL,
+    "definition", "categories", "strings", "diagnostics", NULL,
 };
 
 static bool is_needless(const cJSON *member) {
@@ -59,6 +59,10 @@ static uint32_t number_at(const cJSON *object, const char *key) {
     return cJSON_IsRaw(number) ? (uint32_t)g_ascii_strtoull(number->valuestring, NULL, 10) : 0;
 }
 
+static const char *path_of(const cJSON *location) {
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(location, "file"));
+}
+
 static void pack_location(rs_packer *packing, cJSON *location, const char *path, bool quoted) {
     uint32_t line = number_at(location, "line"), end_line = number_at(location, "end_line");
     if (quoted)
@@ -77,13 +81,32 @@ static void pack_input(rs_packer *packing, cJSON *object) {
     cJSON_ReplaceItemInObjectCaseSensitive(object, "input", rs_json_integer((int64_t)index));
 }
 
+/* Sends are most of a page. Source is quoted as it stands, so it needs no second wording of its
+ * sends and strings; and of a send's place, the page uses only the line. */
+static void trim_body(rs_packer *packing, cJSON *body) {
+    const char *path = path_of(cJSON_GetObjectItemCaseSensitive(body, "location"));
+    bool reworded = path && rs_excerpts_is_rewritten(packing->excerpts, path);
+    if (!reworded)
+        cJSON_DeleteItemFromObjectCaseSensitive(body, "strings");
+    cJSON *send;
+    cJSON_ArrayForEach (send, cJSON_GetObjectItemCaseSensitive(body, "sends")) {
+        if (!reworded)
+            cJSON_DeleteItemFromObjectCaseSensitive(send, "expression");
+        cJSON *location = cJSON_DetachItemFromObjectCaseSensitive(send, "location");
+        cJSON_AddItemToObjectCS(send, "line", rs_json_integer(number_at(location, "line")));
+        cJSON_Delete(location);
+    }
+}
+
 /* `key` names the node, or the array that it is in; `parent` likewise names what holds it. */
 static void pack(rs_packer *packing, cJSON *node, const char *key, const char *parent) {
     if (cJSON_IsString(node) && strcmp(key, "encoding") == 0)
         explain(packing, node->valuestring, rs_explain_encoding);
     if (cJSON_IsString(node) && strcmp(key, "attributes") == 0)
         explain(packing, node->valuestring, rs_explain_attributes);
-    const char *path = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(node, "file"));
+    if (strcmp(key, "body") == 0)
+        trim_body(packing, node);
+    const char *path = path_of(node);
     if (path)
         pack_location(packing, node, path,
                       strcmp(key, "location") != 0 || !g_strv_contains(unquoted_entities, parent));

@@ -28,7 +28,7 @@ function lookupPlace({ receiver = "", selector, to_class: toClass, to_super: toS
  */
 function sendGloss(send, routine) {
     const { receiver, selector, expression } = send;
-    const text = routine.source || !expression ? t("gloss.send", { receiver, selector }) : h("code", coloured(expression));
+    const text = !expression ? t("gloss.send", { receiver, selector }) : h("code", coloured(expression));
     const target = lookupPlace(send, routine);
     return h("p", target ? h("a", { href: addressOf(target), title: plain("findings.trace") }, text) : text,
         send.to_super && h("small", t("gloss.super")));
@@ -42,9 +42,9 @@ function routineGlosses(routine) {
     const { autorelease_pools: pools = [], strings = [], sends = [] } = routine.body;
     return [
         ...pools.map((where) => ({ where, draw: () => h("p", h("code", coloured("@autoreleasepool")), h("small", t("gloss.pool"))) })),
-        ...(routine.source ? [] : strings).map(({ value, location: where }) =>
+        ...strings.map(({ value, location: where }) =>
             ({ where, draw: () => h("p", h("code.string", value === undefined ? t("gloss.string") : `@${JSON.stringify(value)}`)) })),
-        ...sends.map((send) => ({ where: send.location, draw: () => sendGloss(send, routine) })),
+        ...sends.map((send) => ({ where: { file: routine.where.file, line: send.line }, draw: () => sendGloss(send, routine) })),
     ];
 }
 

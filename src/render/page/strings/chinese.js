@@ -304,7 +304,7 @@ export const chinese = {
     "storage.outside": "位于运行时的全局表中，按对象和 key 索引",
     "storage.value": "值",
     "storage.policy": "策略",
-    "storage.never-set": "只被读取，本类中没有方法设置它。",
+    "storage.never-set": "此处只读取它，没有看到本类中有方法设置它。",
     "storage.no-accessor": "输入文件中没有任何类实现该方法。",
     "storage.ivar": "成员变量",
     "storage.associated": "关联对象",

@@ -303,7 +303,7 @@ export const english = {
     "storage.outside": "in the runtime’s table, by object and key",
     "storage.value": "value",
     "storage.policy": "policy",
-    "storage.never-set": "Read, but no method of this class sets it.",
+    "storage.never-set": "Read here. No method of this class is seen to set it.",
     "storage.no-accessor": "No class in the inputs has this method.",
     "storage.ivar": "ivar",
     "storage.associated": "associated",

@@ -112,8 +112,8 @@ function blockFieldsExplained(hasByref) {
 
 /** @param {Block} block */
 function capturePanel({ captures, parent, kind: home }) {
-    const rows = (captures ?? []).map(({ name, kind = "unknown", departure }) =>
-        [h("code", name), [t(`capture.${kind}.why`), departure && [" ", badge(t(`departure.${departure}`), "differs")]]]);
+    const rows = (captures ?? []).map(({ name, kind, departure }) =>
+        [h("code", name), [t(`capture.${kind ?? "unknown"}.why`), departure && [" ", badge(t(`departure.${departure}`), "differs")]]]);
     return panel(t("blocks.captures"),
         rows.length ? table("facts.headless", [t("blocks.variable"), t("blocks.how")], rows)
             : emptyNote(t(captures && home ? "blocks.no-captures" : "blocks.unknown-captures")),

@@ -114,7 +114,10 @@ function associationRow(calls) {
 function storageDiagram(klass, properties, selected) {
     const ivars = new Map(entriesOf(klass.own, "ivars").map(({ label, member }) =>
         [label, boxRow(label, `+${member.offset ?? "?"}`)]));
-    const keys = new Map([...associationsOf(klass)].map(([slot, calls]) => [slot, associationRow(calls)]));
+    const associations = associationsOf(klass);
+    /** In the order of their properties, so that the first arrows have something to point at. */
+    const slots = new Set([...properties.flatMap((property) => storageOf(property).slot ?? []), ...associations.keys()]);
+    const keys = new Map([...slots].flatMap((slot) => (associations.has(slot) ? [[slot, associationRow(associations.get(slot) ?? [])]] : [])));
     /** @type {import("../parts/arrows.js").Arrow[]} */
     const arrows = [];
     const row = (/** @type {import("../core/data.js").Entry} */ property, /** @type {number} */ at) => {
@@ -136,7 +139,7 @@ function storageDiagram(klass, properties, selected) {
         box("tone-plain", t("list.properties"), undefined,
             properties.length ? firstOf("properties", properties, least, row) : h("p.code-note", t("list.none"))),
         box("tone-0", t("storage.table"), t("storage.outside"),
-            keys.size ? firstOf("keys", [...keys.values()], 16, (key) => key) : h("p.code-note", t("list.none"))),
+            keys.size ? firstOf("keys", [...keys.values()], least, (key) => key) : h("p.code-note", t("list.none"))),
     ];
     return diagram(h("div.three-columns.storage", boxes.map(({ element }) => element)), arrows);
 }
