@@ -120,6 +120,13 @@ test("a record whose lists are absent says so", async (t) => {
     for (const view of VIEWS) await go(page, { view });
 });
 
+test("pasted K_IMPL structs alone open on their layout", async (t) => {
+    const page = await open(t, report([write("structs.txt", `struct NSObject_IMPL { Class isa; };
+struct Student_IMPL { struct NSObject_IMPL NSObject_IVARS; int _no; int _age; };`)]));
+    assert.deepEqual(await texts(page, ".stretch b"), ["isa", "_no", "_age"]);
+    assert.deepEqual(await texts(page, ".sizes b"), ["16", "16", "≈ 16"]);
+});
+
 test("a page of input that was not read whole warns on every view", async (t) => {
     const page = await open(t, report([write("whole.cpp", behavior), write("empty.cpp", "")], { status: 2 }));
     for (const view of VIEWS) {

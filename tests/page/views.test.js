@@ -181,7 +181,7 @@ test("source has no rewriter, so a static is neither a field of its block nor a 
     const page = await open(t, source, { view: "blocks", owner: "3" });
     assert.deepEqual(await texts(page, ".region .row .name"), ["isa", "Flags, Reserved", "FuncPtr", "Desc"]);
     await go(page, { view: "differences" });
-    assert.match(await page.locator(".empty").textContent(), /No input is the rewriter’s output/);
+    assert.match(await page.locator(".empty").textContent(), /No input is the rewriter’s output alone/);
 });
 
 test("search narrows the overview from any view", async (t) => {

@@ -13,6 +13,7 @@ interface PageData {
     shared: any[];
     blocks: Block[];
     functions: CFunction[];
+    rewritings: Rewriting[];
     diagnostics: Diagnostic[];
     /** By encoding or attribute string. */
     pieces: Record<string, Piece[]>;
@@ -43,6 +44,8 @@ interface QuotedFile {
     member?: string;
     /** The ABI of the rewriter's records, if it shows them. */
     records?: "modern" | "legacy";
+    /** It was made from another input, which speaks for it. */
+    derived?: true;
     /** It shows no lines and no bodies. */
     binary?: true;
     pointer_size?: number;
@@ -129,6 +132,18 @@ interface Finding {
     others: { name?: string; library?: string; location?: Where }[];
 }
 
+/** The function that the rewriter made of a method, of a C function, or of a block in either. */
+interface Rewriting {
+    class?: string;
+    category?: string;
+    selector?: string;
+    class_method?: true;
+    function?: string;
+    block?: string;
+    tidy?: string;
+    location: Where;
+}
+
 interface Piece {
     text: string;
     role:
@@ -190,6 +205,7 @@ interface Container extends Partial<Record<Exclude<ListName, "protocols">, Membe
 }
 
 interface Definition extends Container {
+    sdk?: true;
     runtime_name?: string;
     inherited_size?: number;
     instance_start?: number;

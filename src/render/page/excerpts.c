@@ -17,7 +17,8 @@ typedef struct {
     const char *path;
     const rs_file *input; /* NULL for a header */
     bool users;           /* an input, or a header that declares something of the user's */
-    GArray *wanted;       /* line_span */
+    bool derived;
+    GArray *wanted; /* line_span */
 } quoted_file;
 
 struct rs_excerpts {
@@ -30,7 +31,8 @@ static char *key_of(const char *path, const char *member) {
 }
 
 static size_t add_file(rs_excerpts *excerpts, const char *path, const rs_file *input) {
-    quoted_file file = {path, input, input != NULL, g_array_new(false, false, sizeof(line_span))};
+    quoted_file file = {path, input, input != NULL, false,
+                        g_array_new(false, false, sizeof(line_span))};
     g_array_append_val(excerpts->files, file);
     return excerpts->files->len - 1;
 }
@@ -70,6 +72,8 @@ rs_excerpts *rs_excerpts_new(const rs_model *model) {
         g_hash_table_insert(excerpts->indexes,
                             key_of(model->files.items[i]->path, model->files.items[i]->member),
                             GSIZE_TO_POINTER(i));
+    RS_EACH (input, model->derived_files)
+        file_named(excerpts, input->path)->derived = true;
     RS_EACH (definition, model->classes)
         note_declaration(excerpts, &definition->declared_at, definition->sdk);
     RS_EACH (category, model->categories)
@@ -197,6 +201,8 @@ cJSON *rs_excerpts_to_json(rs_excerpts *excerpts) {
         cJSON_AddItemToObjectCS(json, "path", rs_json_text(file->path));
         if (file->input)
             describe_input(json, file->input);
+        if (file->derived)
+            cJSON_AddTrueToObject(json, "derived");
         add_excerpts(cJSON_AddArrayToObject(json, "excerpts"), file);
         cJSON_AddItemToArray(files, json);
     }

@@ -151,6 +151,20 @@ static bool has_users_code(const rs_model *model, const rs_runtime_class *owner)
     return owner->implemented && !model->files.items[owner->definition->input]->system;
 }
 
+/* Pasted `K_IMPL` structs give a layout with no code. The SDK's count only if there is nothing
+ * else. */
+static bool is_lone_struct(const rs_runtime *runtime, const rs_class *definition) {
+    return !definition->implemented && definition->instance_size != RS_UNKNOWN &&
+           (runtime->model->files.items[definition->input]->shows & RS_SHOWS_RECORDS) &&
+           (!definition->sdk || runtime->classes.count == 0);
+}
+
+static void add_named(class_table *table, const rs_runtime *runtime, const char *name,
+                      size_t input) {
+    add_class_and_ancestors(
+        table, rs_runtime_class_named(runtime, name, runtime->model->files.items[input]->path));
+}
+
 static void add_classes(class_table *table, const rs_runtime *runtime, const char *class_name) {
     const rs_model *model = runtime->model;
     RS_EACH (owner, runtime->classes)
@@ -158,9 +172,10 @@ static void add_classes(class_table *table, const rs_runtime *runtime, const cha
             add_class_and_ancestors(table, owner);
     RS_EACH (category, model->categories)
         if (!category->implemented && !category->sdk && is_wanted(category->class_name, class_name))
-            add_class_and_ancestors(
-                table, rs_runtime_class_named(runtime, category->class_name,
-                                              model->files.items[category->input]->path));
+            add_named(table, runtime, category->class_name, category->input);
+    RS_EACH (definition, model->classes)
+        if (is_lone_struct(runtime, definition) && is_wanted(definition->name, class_name))
+            add_named(table, runtime, definition->name, definition->input);
 }
 
 /* Names will not do: two libraries may each have an NSString (Extension). */
@@ -252,6 +267,74 @@ static void put_findings(cJSON *json, const class_table *table, const rs_runtime
     rs_findings_free(findings);
 }
 
+/* ---- Rewritten code ---- */
+
+typedef struct {
+    rs_packer *packing;
+    cJSON *list;
+} rewritings;
+
+/* `json` says whose code it is. */
+static void add_rewriting(const rewritings *all, cJSON *json, const rs_location *code) {
+    rs_json_put(json, "location", rs_json_location(code));
+    rs_packer_append(all->packing, all->list, json);
+}
+
+static cJSON *method_json(const char *class_name, const char *category, const char *selector,
+                          bool class_side) {
+    cJSON *json = cJSON_CreateObject();
+    rs_json_put_text(json, "class", class_name);
+    rs_json_put_text(json, "category", category);
+    rs_json_put_text(json, "selector", selector);
+    rs_json_put_flag(json, "class_method", class_side);
+    return json;
+}
+
+/* A method has a function unless only its table row was pasted, or only the compiler makes it. */
+static void add_rewritten_methods(const rewritings *all, const char *class_name,
+                                  const char *category, const rs_members *members) {
+    for (int class_side = 0; class_side <= 1; class_side++)
+        RS_EACH (method, class_side ? members->class_methods : members->instance_methods)
+            if (method->body || (method->imp && method->location.line != method->table_row.line))
+                add_rewriting(all, method_json(class_name, category, method->selector, class_side),
+                              &method->location);
+}
+
+/* Taken from the file's own model: where its source is an input too, the whole keeps only that. */
+static void add_rewritten_unit(const rewritings *all, const rs_model *unit,
+                               const char *class_name) {
+    RS_EACH (definition, unit->classes)
+        if (definition->implemented && is_wanted(definition->name, class_name))
+            add_rewritten_methods(all, definition->name, NULL, &definition->members);
+    RS_EACH (category, unit->categories)
+        if (category->implemented && is_wanted(category->class_name, class_name))
+            add_rewritten_methods(all, category->class_name, category->name, &category->members);
+    RS_EACH (function, unit->functions) {
+        if (class_name)
+            break;
+        cJSON *json = cJSON_CreateObject();
+        rs_json_put_text(json, "function", function->name);
+        add_rewriting(all, json, &function->location);
+    }
+    RS_EACH (block, unit->blocks) {
+        if (!block->body || !is_wanted(block->class_name, class_name))
+            continue;
+        cJSON *json =
+            method_json(block->class_name, block->category, block->selector, block->class_method);
+        rs_json_put_text(json, "function", block->function);
+        rs_json_put_text(json, "block", block->name);
+        add_rewriting(all, json, &block->body->location);
+    }
+}
+
+static void put_rewritings(cJSON *data, rs_packer *packing, const rs_model *model,
+                           const char *class_name) {
+    rewritings all = {packing, rs_json_put_array(data, "rewritings")};
+    RS_EACH (unit, model->parts)
+        if (unit->files.count == 1 && (unit->files.items[0]->shows & RS_SHOWS_RECORDS))
+            add_rewritten_unit(&all, unit, class_name);
+}
+
 /* ---- The whole ---- */
 
 static void put_runtime(cJSON *json, rs_packer *packing, const rs_runtime *runtime,
@@ -305,6 +388,7 @@ void rs_write_page(const rs_runtime *runtime, const char *class_name, FILE *out)
     cJSON *data = cJSON_CreateObject();
     rs_packer *packing = rs_packer_new(model);
     put_model(data, packing, model, class_name);
+    put_rewritings(data, packing, model, class_name);
     cJSON *runtimes = rs_json_put_array(data, "runtimes");
     for (size_t i = 0; i < MAX(model->programs.count, 1); i++)
         put_runtime(rs_json_append_object(runtimes), packing, rs_runtime_of_program(runtime, i),

@@ -6,6 +6,7 @@ import { groupBy, once } from "./dom.js";
 /**
  * @typedef {object} Routine
  * @property {string} label
+ * @property {string} home as homeOf() gives it
  * @property {Where} where
  * @property {Statements} body
  * @property {boolean} source it was read from Objective-C, not from the rewriter's C++
@@ -14,10 +15,14 @@ import { groupBy, once } from "./dom.js";
  * @property {Block} [block]
  */
 
+/** The method or function that the code is in: "-[Person run]", "main". @param {Block | Rewriting} code */
+export function homeOf(code) {
+    return code.selector ? methodName(code, code.class_method) : (code.function ?? "?");
+}
+
 /** "main #0" @param {Block} block */
 export function blockLabel(block) {
-    const home = block.selector ? methodName(block, block.class_method) : (block.function ?? "?");
-    return `${home} #${block.name.replace(/.*_/, "")}`;
+    return `${homeOf(block)} #${block.name.replace(/.*_/, "")}`;
 }
 
 /** @param {Capture} capture */
@@ -31,21 +36,21 @@ function methodRoutines() {
         [...entriesOf(owner, "instance_methods"), ...entriesOf(owner, "class_methods")].flatMap((entry) => {
             const { body, location: where } = entry.member;
             const classSide = entry.list === "class_methods";
-            return body && where ? { label: fullName(entry), where, body, source: !isRewritten(owner.members), owner, classSide } : [];
+            return body && where ? { label: fullName(entry), home: fullName(entry).replace(owner.suffix, ""), where, body, source: !isRewritten(owner.members), owner, classSide } : [];
         }));
 }
 
 /** @returns {Routine[]} */
 function functionRoutines() {
     return data.functions.flatMap(({ name = "", body, location: where }) =>
-        (body && where ? { label: `${name}()`, where, body, source: !isRewritten({ input: where.file }) } : []));
+        (body && where ? { label: `${name}()`, home: name, where, body, source: !isRewritten({ input: where.file }) } : []));
 }
 
 /** @returns {Routine[]} */
 function blockRoutines() {
     return data.blocks.flatMap((block) => {
         const { body } = block;
-        return body?.location ? { label: `^ ${blockLabel(block)}`, where: body.location, body, source: !isRewritten(block), block } : [];
+        return body?.location ? { label: `^ ${blockLabel(block)}`, home: homeOf(block), where: body.location, body, source: !isRewritten(block), block } : [];
     });
 }
 

@@ -57,7 +57,8 @@ if (targets.length > 1) carry({ target: target.id });
 const program = data.programs.at(targets.indexOf(target));
 export const images = program?.images ?? [];
 /** How each of the program's inputs is linked, in load order. */
-export const links = new Map(images.flatMap((image) => image.files.map((file) => [file.input, { ...file, image }])));
+export const links = new Map(images.flatMap((image) =>
+    image.files.filter(({ input }) => !data.files[input].derived).map((file) => [file.input, { ...file, image }])));
 
 data.blocks = data.blocks.filter(({ input }) => links.has(input));
 data.functions = data.functions.filter(({ location }) => !location || location.file >= data.input_count || links.has(location.file));
@@ -161,8 +162,18 @@ export function hasCode(klass) {
     return Boolean(klass.implemented || klass.categories.length);
 }
 
+const anyCode = classes.some(hasCode);
+
+/**
+ * A pasted `K_IMPL` struct gives a layout with no implementation.
+ * @param {Klass} klass
+ */
+export function hasLayout({ implemented, definition }) {
+    return Boolean(implemented || (definition?.instance_size !== undefined && data.files[definition.input].records && !(definition.sdk && anyCode)));
+}
+
 /** The others are here only as superclasses. */
-export const userClasses = classes.filter((klass) => hasCode(klass) || klass.declared_categories.length);
+export const userClasses = classes.filter((klass) => hasCode(klass) || hasLayout(klass) || klass.declared_categories.length);
 export const userClassesByName = groupBy(userClasses, ({ name }) => name);
 
 /**
@@ -244,11 +255,12 @@ export function fullName({ owner, list, member, label }) {
 }
 
 /**
- * Whether it comes with the rewriter's structs, tables and functions.
- * @param {{ input: number }} entity
+ * Whether it comes with the rewriter's structs, tables and functions. Pasted text may also hold source.
+ * @param {Container} entity
  */
-export function isRewritten(entity) {
-    return Boolean(data.files[entity.input]?.records);
+export function isRewritten({ input, record, instance_methods: own, class_methods: shared }) {
+    const method = own?.[0] ?? shared?.[0];
+    return Boolean(data.files[input]?.records && (record || !method?.body || method.imp));
 }
 
 /** @param {{ input: number }} entity */

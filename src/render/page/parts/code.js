@@ -16,6 +16,8 @@ const DEEPEST_HANG = 10;
  * @typedef {object} PaneOptions
  * @property {string} [decoded] shown if the page has no text for the place
  * @property {import("../core/dom.js").Child} [note] why there is no text
+ * @property {string} [text] shown in place of the input's own
+ * @property {import("../core/dom.js").Child} [choice] a control for the caption
  * @property {boolean} [context] also show the lines round it
  * @property {boolean} [glossed] say beside each line what it does
  */
@@ -60,8 +62,9 @@ export function quotedLines({ file, line = 0, end_line: end = line }, context) {
  * @param {Where} where
  * @param {PaneOptions} options
  */
-function paneLines(where, { context, glossed }) {
+function paneLines(where, { context, glossed, text: given }) {
     const { file, line: first = 0, end_line: last = first } = where;
+    if (given) return firstOf(`given ${file} ${first}`, given.split("\n"), FIRST_LINES, (text) => codeLine(undefined, text, "lit"));
     const quoted = quotedLines(where, context ? CONTEXT_LINES : 0);
     const lines = quoted.length || !glossed ? quoted
         : [...glossesIn(file).keys()].flatMap((number = 0) => (number >= first && number <= last ? { number, text: "…" } : []))
@@ -81,9 +84,9 @@ export function positionOf(where) {
  * @param {PaneOptions} options
  */
 export function codePane(title, where, options = {}) {
-    const { decoded, note, glossed } = options;
+    const { decoded, note, glossed, choice } = options;
     return h(`figure.pane.${glossed ? "glossed" : ""}`,
-        h("figcaption", h("b", title), h("span.position", positionOf(where))),
+        h("figcaption", h("b", title), h("span.position", positionOf(where)), choice),
         h("div.code", (where && paneLines(where, options)) || [
             decoded && codeLine(undefined, decoded, "lit"),
             h("p.code-note", !where ? note

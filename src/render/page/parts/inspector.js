@@ -8,6 +8,7 @@ import { codePane } from "./code.js";
 import { encodingExplained } from "./encoding.js";
 import { memberBadges } from "./entries.js";
 import { faultsOfEntry, findingNote } from "./findings.js";
+import { rewritingPane, rewritingsOf } from "./rewriting.js";
 import { detailPanel } from "./widgets.js";
 
 /**
@@ -64,14 +65,22 @@ function rowExplained(entry) {
         h("dl", fields.map(([name]) => [h("dt", h("code", name)), h("dd", t(`row.${name}`))])));
 }
 
+/** @param {import("../core/data.js").Entry} entry a method */
+function rewritingOf(entry) {
+    return rewritingsOf(fullName(entry).replace(entry.owner.suffix, ""), entry.owner.members.input).find(({ block }) => !block);
+}
+
 /**
  * @param {import("../core/data.js").Entry} entry a method
  * @param {import("../core/dom.js").Child} [title]
  */
-export function definitionPane({ owner, member }, title) {
+export function definitionPane(entry, title) {
+    const { owner, member } = entry;
     const rewritten = isRewritten(owner.members);
     const written = member.body || (rewritten && member.departure !== "added" && member.location?.line !== member.table_row?.line);
     const why = member.origin === "synthesized" ? "pane.synthesized" : isFromBinary(owner.members) ? "code.binary" : "pane.no-body";
+    const rewriting = rewritten && written && rewritingOf(entry);
+    if (rewriting) return rewritingPane(title, rewriting);
     return codePane(title ?? t(rewritten && written ? "pane.rewritten" : "pane.source"), written ? member.location : undefined,
         { glossed: rewritten, note: t(why) });
 }
@@ -85,9 +94,11 @@ function entryPanes(entry) {
     const replaced = entriesOf(owner.klass.own, list, owner.klass.definition).find(({ id }) => id === entry.id)?.member;
     const declared = member.selector ? (member.declared_at ?? replaced?.declared_at) : onlyRow ? undefined : member.location;
     const decoded = member.declaration ?? `${member.type ?? "?"} ${entry.label}`;
+    const rewriting = member.selector && !isRewritten(owner.members) && rewritingOf(entry);
     return [
         codePane(t("pane.declaration"), declared, { context: true, decoded, note: t("pane.undeclared") }),
         member.selector && definitionPane(entry),
+        rewriting && rewritingPane(undefined, rewriting),
         tableRowPane(entry),
     ];
 }

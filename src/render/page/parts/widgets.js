@@ -69,16 +69,17 @@ export function button(key, label, click, props = {}) {
  * @param {{ id: string, label: string, tone?: string }[]} options
  * @param {string} current
  * @param {(id: string) => void} pick
+ * @param {string} key tells it from others of its name
  */
-export function picker(name, options, current, pick) {
+export function picker(name, options, current, pick, key = name) {
     const label = plain(name);
     if (options.length > MOST_CHIPS) {
         const change = (/** @type {{ target: HTMLSelectElement }} */ event) => pick(event.target.value);
-        return h("select.menu", { "aria-label": label, "data-key": name, change },
+        return h("select.menu", { "aria-label": label, "data-key": key, change },
             options.map((option) => h("option", { value: option.id, selected: option.id === current }, option.label)));
     }
     return h("div.picker", { role: "group", "aria-label": label },
-        options.map((option) => button(`${name} ${option.id}`, option.label, () => pick(option.id),
+        options.map((option) => button(`${key} ${option.id}`, option.label, () => pick(option.id),
             { class: option.tone, "aria-pressed": option.id === current })));
 }
 

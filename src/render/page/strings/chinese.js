@@ -102,6 +102,9 @@ export const chinese = {
     // One member, side by side
     "pane.declaration": "声明",
     "pane.rewritten": "重写后的代码",
+    "form": "重写后代码的形式",
+    "form.tidy": "整理后",
+    "form.raw": "原始",
     "pane.source": "实现",
     "pane.row": "表项",
     "pane.row.compiler": "按编译器的输出给出。",
@@ -410,7 +413,7 @@ export const chinese = {
     "differences.rewriter": "重写器",
     "differences.compiler": "编译器",
     "differences.none": "在这些输入中，没有发现与编译器不同的具体条目。",
-    "differences.source": "这些输入都不是重写器的输出。如需对比，请用 `rewrite-scan rewrite` 的输出生成页面。",
+    "differences.source": "没有单独提供的重写器输出：同时给出源文件时，以源文件为准。如需对比，请只用 `rewrite-scan rewrite` 的输出生成页面。",
     "omitted.title": "重写器的输出中永远看不到的内容",
     "omitted.arc": "ARC 插入的调用。编译器会添加 `objc_retain`、`objc_release`、`objc_storeStrong`、`objc_storeWeak` 等调用，重写器一个也不写。",
     "omitted.super": "`objc_msgSendSuper2`。编译器用它处理 `[super …]`，重写器写的却是 `objc_msgSendSuper`。",

@@ -101,6 +101,9 @@ export const english = {
     // One member, side by side
     "pane.declaration": "Declaration",
     "pane.rewritten": "Rewritten code",
+    "form": "Form of the rewritten code",
+    "form.tidy": "Tidy",
+    "form.raw": "Raw",
     "pane.source": "Implementation",
     "pane.row": "Table row",
     "pane.row.compiler": "As the compiler emits it.",
@@ -409,7 +412,7 @@ export const english = {
     "differences.rewriter": "Rewriter",
     "differences.compiler": "Compiler",
     "differences.none": "No single entry in these inputs is known to differ from the compiler’s.",
-    "differences.source": "No input is the rewriter’s output. To compare the two, make a page from the output of `rewrite-scan rewrite`.",
+    "differences.source": "No input is the rewriter’s output alone: where its source is given too, the source is used. To compare the two, make a page from the output of `rewrite-scan rewrite`.",
     "omitted.title": "Never in the rewriter’s output",
     "omitted.arc": "ARC’s calls. The compiler adds `objc_retain`, `objc_release`, `objc_storeStrong`, `objc_storeWeak` and others; the rewriter writes none.",
     "omitted.super": "`objc_msgSendSuper2`, which the compiler calls for `[super …]`. The rewriter writes `objc_msgSendSuper`.",

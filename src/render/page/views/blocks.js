@@ -1,12 +1,13 @@
 // A block as a struct, with what it captures, before and after it is copied to the heap.
 
-import { blockLabel, isRewritersOnly } from "../core/bodies.js";
+import { blockLabel, homeOf, isRewritersOnly } from "../core/bodies.js";
 import { data, isRewritten } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { choose } from "../core/state.js";
 import { diagram } from "../parts/arrows.js";
 import { codePane } from "../parts/code.js";
+import { rewritingPane, rewritingsOf } from "../parts/rewriting.js";
 import { badge, box, boxRow, emptyNote, panel, picker, table } from "../parts/widgets.js";
 
 const BLOCK_CLASSES = { global: "_NSConcreteGlobalBlock", stack: "_NSConcreteStackBlock", heap: "_NSConcreteMallocBlock" };
@@ -123,15 +124,17 @@ function capturePanel({ captures, parent, kind: home }) {
 
 /** @param {Block} block */
 function blockCodePanel(block) {
-    return h("section.panel.tone-class", !isRewritten(block) ? codePane(t("blocks.literal"), block.location) : [
-        codePane(t("blocks.function"), block.body?.location, { glossed: true, note: t("pane.no-body") }),
+    const rewriting = rewritingsOf(homeOf(block), block.input).find((each) => each.block === block.name);
+    const body = rewriting && rewritingPane(t("blocks.function"), rewriting);
+    return h("section.panel.tone-class", !isRewritten(block) ? [codePane(t("blocks.literal"), block.location), body] : [
+        body ?? codePane(t("blocks.function"), undefined, { note: t("pane.no-body") }),
         codePane(t("blocks.literal"), block.literal, { note: t("list.unknown") }),
     ]);
 }
 
 /** @param {Block} block */
 function blockStructsPanel({ location, captures = [] }) {
-    return panel(t("blocks.structs"), h("div.panes", codePane(t("blocks.struct"), location),
+    return panel(t("blocks.structs"), h("div.panes", codePane(t("blocks.struct"), location, { note: t("list.unknown") }),
         captures.map(({ name, byref }) => byref?.location && h("div.tone-0", codePane(h("code", `__block ${name}`), byref.location)))));
 }
 

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { choose } from "../core/state.js";
 import { codePane } from "../parts/code.js";
+import { rewritingPane, rewritingsOf } from "../parts/rewriting.js";
 import { emptyNote, firstOf, picker } from "../parts/widgets.js";
 
 /**
@@ -29,6 +30,19 @@ function lineOfUse({ where, block }) {
     return (block?.literal ?? where).line ?? 0;
 }
 
+/**
+ * Source stands beside its rewriting, where that is an input too, and the functions of its blocks follow.
+ * @param {import("../core/bodies.js").Routine} routine
+ */
+function routinePanes({ label, home, where, owner, block, source }) {
+    const rewritings = rewritingsOf(home, where.file);
+    const own = rewritings.find((rewriting) => rewriting.block === block?.name);
+    const pane = !source && own ? rewritingPane(h("code", label), own) : codePane(h("code", label), where, { glossed: true });
+    const beside = source && own && [own, ...rewritings.filter((rewriting) => !block && rewriting.block)];
+    return h(`div.panes.${owner?.tone ?? "tone-class"}`, pane, beside && h("div.stack.rewritten",
+        beside.map((rewriting) => rewritingPane(rewriting.block && h("code", rewriting.block.replace("_impl_", "_func_")), rewriting))));
+}
+
 /** @param {import("../core/state.js").Place} at */
 function drawCode(at) {
     const files = [...routinesByFile().keys()];
@@ -39,9 +53,8 @@ function drawCode(at) {
     const options = files.map((index) => ({ id: String(index), label: fileLabel(index) }));
     return h("section.panel.listing",
         picker("code.file", options, String(file), (owner) => choose({ owner, entry: undefined })),
-        isRewritten({ input: file }) && h("p.hint", t("code.omitted")),
-        firstOf(`code ${file}`, routines, 12, ({ label, where, owner }) =>
-            h(`div.${owner?.tone ?? "tone-class"}`, codePane(h("code", label), where, { glossed: true }))));
+        (isRewritten({ input: file }) || routines.some(({ home }) => rewritingsOf(home, file).length)) && h("p.hint", t("code.omitted")),
+        firstOf(`code ${file}`, routines, 12, routinePanes));
 }
 
 /** @type {import("../main.js").View} */

@@ -132,7 +132,7 @@ const allDifferences = once(() => [
 ]);
 
 function isAnyRewritten() {
-    return data.files.some(({ records }) => records);
+    return data.files.some(({ records, derived }) => records && !derived);
 }
 
 function drawDifferences() {

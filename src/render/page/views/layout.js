@@ -1,6 +1,6 @@
 // An instance's bytes. Positions are in bits throughout, for the sake of bit-fields.
 
-import { data, entriesOf, lineage } from "../core/data.js";
+import { data, entriesOf, hasLayout, lineage } from "../core/data.js";
 import { h, roundedUp } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { entryLink, memberBadges } from "../parts/entries.js";
@@ -140,7 +140,7 @@ function sizeFigures(size, word, least) {
  * @param {import("../core/data.js").Klass} klass
  */
 function partialLayout(klass) {
-    const rows = entriesOf(klass.own, "ivars").map((entry) =>
+    const rows = entriesOf(klass.own, "ivars", klass.definition).map((entry) =>
         [entry.member.offset ?? "?", entry.member.size ?? "?", entryLink("chip", entry), h("code", entry.member.type ?? "?")]);
     return panel(t("list.ivars"), h("p.hint", t("layout.unknown", { class: klass.name })),
         rows.length > 0 && table("ivars", ivarHeads(), rows));
@@ -167,7 +167,7 @@ function drawLayout(klass) {
 /** @type {import("../main.js").View} */
 export const layoutView = {
     name: "layout",
-    interest: ({ implemented, definition }) =>
-        !implemented ? 0 : definition?.instance_size === undefined ? 1 : 2 + (definition.ivars?.length ?? 0),
+    interest: (klass) =>
+        !hasLayout(klass) ? 0 : klass.definition?.instance_size === undefined ? 1 : 2 + (klass.definition.ivars?.length ?? 0),
     drawClass: drawLayout,
 };

@@ -1,7 +1,7 @@
 // Every class with its extensions, categories and members, and the search over them.
 
 import { blockLabel } from "../core/bodies.js";
-import { LIST_NAMES, allEntries, data, fileLabel, hasCode, ownerLabel, userClasses } from "../core/data.js";
+import { LIST_NAMES, allEntries, data, fileLabel, hasCode, hasLayout, ownerLabel, userClasses } from "../core/data.js";
 import { groupBy, h, once } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ranked, winnersOf } from "../core/order.js";
@@ -107,7 +107,7 @@ function classCard(klass, matches) {
             h("span.shortcuts",
                 klass.categories.length > 0 && link("a", { view: "attach", class: klass.id }, t("attach.tab")),
                 hasCode(klass) && link("a", { view: "lookup", class: klass.id }, t("lookup.tab")),
-                klass.implemented && link("a", { view: "layout", class: klass.id }, t("layout.tab")))),
+                hasLayout(klass) && link("a", { view: "layout", class: klass.id }, t("layout.tab")))),
         !klass.implemented && h("p.hint", t("overview.unimplemented")),
         firstOf(`groups ${klass.id}`, groups, 8, ({ group, entries }) => groupSection(group, entries, winners)),
         firstOf(`faults ${klass.id}`, faultsOfClass(klass), 2, (finding) => findingNote(finding)));
@@ -190,4 +190,4 @@ function drawOverview({ search = "" }) {
 }
 
 /** @type {import("../main.js").View} */
-export const overviewView = { name: "overview", draw: drawOverview, isEmpty: () => !userClasses.length };
+export const overviewView = { name: "overview", draw: drawOverview, isEmpty: () => !userClasses.some((klass) => hasCode(klass) || klass.declared_categories.length) };
