@@ -55,6 +55,20 @@ test("a rewritten line stands beside its strings and sends, and a send leads to 
     assert.equal(await page.locator(".outcome").textContent(), "-[Person age] runs.");
 });
 
+test("given both forms, a method stands beside its tidy rewriting, and the raw one is a click away", async (t) => {
+    const page = await open(t, report([...samples(".m"), ...samples(".cpp")]), { view: "code" });
+    const pair = page.locator(".panes", { hasText: "-[Person jump]" });
+    const code = async () => (await texts(pair, ".rewritten .text")).join(" ");
+    assert.match((await texts(pair, ".text"))[0], /^- \(void\)jump/);
+    assert.match(await code(), /_I_Person_jump\(.*@"Person -jump at %d".*objc_msgSend\(self, sel_registerName\("age"\)\)/);
+    await pair.getByRole("button", { name: "Raw" }).click();
+    assert.match(await code(), /__NSConstantStringImpl_.*\(void \*\)objc_msgSend\)/);
+    await go(page, { view: "records", class: "Person", owner: "Test", entry: "-run" });
+    assert.match((await texts(page, ".inspector .pane"))[2], /^Rewritten code.*_I_Person_Test_run/);
+    await go(page, { view: "attach" });
+    assert.deepEqual(await texts(page, ".file .name"), ["Person.m", "Person+Eat.m", "Person+Test.m"]);
+});
+
 test("dot syntax in source is shown as the send that it is", async (t) => {
     const page = await open(t, source, { view: "code" });
     assert.deepEqual(await texts(page, ".line:has-text('self.age') .gloss p"), ["sends age to self"]);

@@ -14,6 +14,8 @@ interface PageData {
     blocks: Block[];
     functions: CFunction[];
     rewritings: Rewriting[];
+    /** Those of the rewritten files, also outside any body. */
+    utf16_strings: { value?: string; location?: Where }[];
     diagnostics: Diagnostic[];
     /** By encoding or attribute string. */
     pieces: Record<string, Piece[]>;
@@ -127,7 +129,8 @@ interface Finding {
     key?: string;
     location?: Where;
     same_body?: true;
-    rivals: OwnerIndex[];
+    /** `written_in` is the method's own `category`. */
+    rivals: (OwnerIndex & { written_in?: string })[];
     /** The parties that are none of the user's methods: the SDK's, classes, or the sites of swizzles. */
     others: { name?: string; library?: string; location?: Where }[];
 }

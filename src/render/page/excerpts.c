@@ -155,19 +155,18 @@ static int compare_spans(const void *left, const void *right) {
     return (a->first > b->first) - (a->first < b->first);
 }
 
-/* Standard input and pipes were used up by the scan. */
-static GMappedFile *map_again(const char *path) {
-    bool readable = strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    return readable ? g_mapped_file_new(path, false, NULL) : NULL;
+bool rs_can_read_again(const char *path) {
+    return strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 /* Spans that overlap or touch become one, so no line is given twice. */
 static void add_excerpts(cJSON *list, const quoted_file *file) {
-    g_autoptr(GMappedFile) mapped = file->wanted->len ? map_again(file->path) : NULL;
-    const char *text = mapped ? g_mapped_file_get_contents(mapped) : NULL;
-    if (!text)
+    g_autofree char *text = NULL;
+    gsize length;
+    if (!file->wanted->len || !rs_can_read_again(file->path) ||
+        !g_file_get_contents(file->path, &text, &length, NULL))
         return;
-    line_reader reader = {text, text + g_mapped_file_get_length(mapped), 1};
+    line_reader reader = {text, text + length, 1};
     g_array_sort(file->wanted, compare_spans);
     line_span joined = g_array_index(file->wanted, line_span, 0);
     for (size_t i = 1; i < file->wanted->len; i++) {

@@ -20,6 +20,9 @@ bool rs_excerpts_is_rewritten(rs_excerpts *excerpts, const char *path);
 /* Asks for whole lines. Those in the SDK's text are never given. */
 void rs_excerpts_want(rs_excerpts *excerpts, const char *path, uint32_t line, uint32_t end_line);
 
+/* Not so for standard input and pipes, which the scan has used up. */
+bool rs_can_read_again(const char *path);
+
 /* Reads the files: QuotedFile[] of data.d.ts. */
 cJSON *rs_excerpts_to_json(rs_excerpts *excerpts);
 

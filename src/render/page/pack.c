@@ -25,7 +25,7 @@ static const char *const unread_keys[] = {
 
 /* The `location` of these spans a whole @implementation, or lies in what is quoted anyway. */
 static const char *const unquoted_entities[] = {
-    "definition", "categories", "strings", "diagnostics", NULL,
+    "definition", "categories", "strings", "utf16_strings", "diagnostics", NULL,
 };
 
 static bool is_needless(const cJSON *member) {

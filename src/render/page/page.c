@@ -1,10 +1,12 @@
 /* Writes the page: its fixed text, round the data that data.d.ts describes. The data holds each
  * program's classes, +load calls, swizzles and findings, and the lines that they quote. */
+#include "render/page/excerpts.h"
 #include "render/page/pack.h"
 #include "json/members.h"
 
 #include <glib.h>
 #include <rewrite-scan/page.h>
+#include <rewrite-scan/tidy.h>
 #include <string.h>
 
 /* assemble.py makes these from page.html. */
@@ -239,10 +241,13 @@ static cJSON *finding_json(const class_table *table, const rs_finding *finding) 
     rs_json_put(json, "location", rs_json_location(&finding->location));
     rs_json_put_flag(json, "same_body", finding->same_body);
     cJSON *rivals = rs_json_put_array(json, "rivals");
-    RS_EACH (rival, finding->rivals)
-        if (!rival->sdk && g_hash_table_contains(table->indexes, rival->entry->owner))
-            put_owner(rs_json_append_object(rivals), table, rival->entry->owner,
-                      rival->entry->category);
+    RS_EACH (rival, finding->rivals) {
+        if (rival->sdk || !g_hash_table_contains(table->indexes, rival->entry->owner))
+            continue;
+        cJSON *item = rs_json_append_object(rivals);
+        put_owner(item, table, rival->entry->owner, rival->entry->category);
+        rs_json_put_text(item, "written_in", rival->entry->method->category);
+    }
     cJSON *others = rs_json_put_array(json, "others");
     RS_EACH (party, finding->parties) {
         if (finding->parties.count < 2 || (party->entry && !party->sdk))
@@ -269,15 +274,15 @@ static void put_findings(cJSON *json, const class_table *table, const rs_runtime
 
 /* ---- Rewritten code ---- */
 
+/* A function that the rewriter made. `json` says whose code it is. */
 typedef struct {
-    rs_packer *packing;
-    cJSON *list;
-} rewritings;
+    cJSON *json;
+    const char *name;
+} rewriting;
 
-/* `json` says whose code it is. */
-static void add_rewriting(const rewritings *all, cJSON *json, const rs_location *code) {
+static void add_rewriting(GArray *all, cJSON *json, const char *name, const rs_location *code) {
     rs_json_put(json, "location", rs_json_location(code));
-    rs_packer_append(all->packing, all->list, json);
+    g_array_append_val(all, ((rewriting){json, name ? name : ""}));
 }
 
 static cJSON *method_json(const char *class_name, const char *category, const char *selector,
@@ -291,18 +296,17 @@ static cJSON *method_json(const char *class_name, const char *category, const ch
 }
 
 /* A method has a function unless only its table row was pasted, or only the compiler makes it. */
-static void add_rewritten_methods(const rewritings *all, const char *class_name,
-                                  const char *category, const rs_members *members) {
+static void add_rewritten_methods(GArray *all, const char *class_name, const char *category,
+                                  const rs_members *members) {
     for (int class_side = 0; class_side <= 1; class_side++)
         RS_EACH (method, class_side ? members->class_methods : members->instance_methods)
             if (method->body || (method->imp && method->location.line != method->table_row.line))
                 add_rewriting(all, method_json(class_name, category, method->selector, class_side),
-                              &method->location);
+                              method->imp, &method->location);
 }
 
 /* Taken from the file's own model: where its source is an input too, the whole keeps only that. */
-static void add_rewritten_unit(const rewritings *all, const rs_model *unit,
-                               const char *class_name) {
+static void add_rewritten_unit(GArray *all, const rs_model *unit, const char *class_name) {
     RS_EACH (definition, unit->classes)
         if (definition->implemented && is_wanted(definition->name, class_name))
             add_rewritten_methods(all, definition->name, NULL, &definition->members);
@@ -314,7 +318,7 @@ static void add_rewritten_unit(const rewritings *all, const rs_model *unit,
             break;
         cJSON *json = cJSON_CreateObject();
         rs_json_put_text(json, "function", function->name);
-        add_rewriting(all, json, &function->location);
+        add_rewriting(all, json, function->name, &function->location);
     }
     RS_EACH (block, unit->blocks) {
         if (!block->body || !is_wanted(block->class_name, class_name))
@@ -323,16 +327,41 @@ static void add_rewritten_unit(const rewritings *all, const rs_model *unit,
             method_json(block->class_name, block->category, block->selector, block->class_method);
         rs_json_put_text(json, "function", block->function);
         rs_json_put_text(json, "block", block->name);
-        add_rewriting(all, json, &block->body->location);
+        add_rewriting(all, json, block->invoke, &block->body->location);
     }
+}
+
+/* The rewriter can give two functions one name, and the name then finds no certain tidy text. */
+static void append_tidied(rs_packer *packing, cJSON *list, const GArray *all, const char *path) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) repeated = g_hash_table_new(g_str_hash, g_str_equal);
+    const rewriting *first = (const rewriting *)(void *)all->data;
+    for (guint i = 0; i < all->len; i++)
+        if (!g_hash_table_add(seen, (char *)first[i].name))
+            g_hash_table_add(repeated, (char *)first[i].name);
+    rs_tidier *tidier = rs_can_read_again(path) ? rs_tidier_new(path, NULL, 0) : NULL;
+    for (guint i = 0; i < all->len; i++) {
+        if (tidier && !g_hash_table_contains(repeated, first[i].name))
+            rs_json_put_text(first[i].json, "tidy", rs_tidy_definition(tidier, first[i].name));
+        rs_packer_append(packing, list, first[i].json);
+    }
+    rs_tidier_free(tidier);
 }
 
 static void put_rewritings(cJSON *data, rs_packer *packing, const rs_model *model,
                            const char *class_name) {
-    rewritings all = {packing, rs_json_put_array(data, "rewritings")};
-    RS_EACH (unit, model->parts)
-        if (unit->files.count == 1 && (unit->files.items[0]->shows & RS_SHOWS_RECORDS))
-            add_rewritten_unit(&all, unit, class_name);
+    cJSON *list = rs_json_put_array(data, "rewritings");
+    cJSON *strings = rs_json_put_array(data, "utf16_strings");
+    RS_EACH (unit, model->parts) {
+        if (unit->files.count != 1 || !(unit->files.items[0]->shows & RS_SHOWS_RECORDS))
+            continue;
+        g_autoptr(GArray) all = g_array_new(false, false, sizeof(rewriting));
+        add_rewritten_unit(all, unit, class_name);
+        append_tidied(packing, list, all, unit->files.items[0]->path);
+        RS_EACH (string, unit->files.items[0]->strings)
+            if (string->utf16 && !class_name)
+                rs_packer_append(packing, strings, rs_json_entity(&rs_string_shape, string));
+    }
 }
 
 /* ---- The whole ---- */

@@ -247,6 +247,14 @@ export function methodName(method, classSide) {
     return `${classSide ? "+" : "-"}[${method.class}${category} ${method.selector}]`;
 }
 
+/**
+ * The class or category that an entry was written in. A linker may have merged it into another's list.
+ * @param {Entry} entry
+ */
+export function originOf({ owner, member }) {
+    return member.category ? ownerLabel(owner.klass.name, member.category) : owner.label;
+}
+
 /** @param {Entry} entry */
 export function fullName({ owner, list, member, label }) {
     if (!member.selector) return label;

@@ -64,7 +64,7 @@ export function quotedLines({ file, line = 0, end_line: end = line }, context) {
  */
 function paneLines(where, { context, glossed, text: given }) {
     const { file, line: first = 0, end_line: last = first } = where;
-    if (given) return firstOf(`given ${file} ${first}`, given.split("\n"), FIRST_LINES, (text) => codeLine(undefined, text, "lit"));
+    if (given) return firstOf(`given ${file} ${first}`, given.trimEnd().split("\n"), FIRST_LINES, (text) => codeLine(undefined, text, "lit"));
     const quoted = quotedLines(where, context ? CONTEXT_LINES : 0);
     const lines = quoted.length || !glossed ? quoted
         : [...glossesIn(file).keys()].flatMap((number = 0) => (number >= first && number <= last ? { number, text: "…" } : []))

@@ -1,6 +1,6 @@
 // Naming owners and members, with a link to their record.
 
-import { entriesOf } from "../core/data.js";
+import { entriesOf, originOf } from "../core/data.js";
 import { h, wrappable } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { addressOf } from "../core/state.js";
@@ -17,8 +17,8 @@ export function recordPlace(owner, entry) {
 }
 
 /** @param {import("../core/data.js").Owner} owner */
-export function ownerTag(owner) {
-    return h(`span.owner.${owner.tone}`, owner.label);
+export function ownerTag(owner, label = owner.label) {
+    return h(`span.owner.${owner.tone}`, label);
 }
 
 /**
@@ -29,16 +29,16 @@ export function ownerTag(owner) {
 export function hiderOf(entry, winners) {
     const winner = winners.get(entry.id);
     const exempt = entry.id === "+load" || entry.list === "protocols" || entry.member.direct;
-    return winner && winner.owner !== entry.owner && !exempt ? winner.owner : undefined;
+    return winner && winner.member !== entry.member && !exempt ? winner : undefined;
 }
 
 /**
  * @param {string} kind
  * @param {import("../core/data.js").Entry} entry
- * @param {import("../core/data.js").Owner} [hider]
+ * @param {import("../core/data.js").Entry} [hider]
  */
 export function entryLink(kind, entry, hider) {
-    const title = hider ? plain("entry.hidden", { owner: hider.label }) : entry.member.declaration;
+    const title = hider ? plain("entry.hidden", { owner: originOf(hider) }) : entry.member.declaration;
     return h(`a.${kind}.${entry.list}.${hider ? "hidden" : ""}`,
         { href: addressOf(recordPlace(entry.owner, entry.id)), title },
         h(hider ? "s.name" : "span.name", wrappable(entry.label)), findingMark(entry));

@@ -1,6 +1,6 @@
 // The link order, as a list to rearrange by dragging, by arrow keys or by buttons.
 
-import { data, fileLabel, libraryOf, lineage, links } from "../core/data.js";
+import { data, fileLabel, isFromBinary, libraryOf, lineage, links } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { inLinkOrder, isReordered, reorder, resetOrder, runtimeEntries } from "../core/order.js";
@@ -75,7 +75,7 @@ function dragFile(event, from, drop) {
  */
 function fileItem(inputs, at, tone) {
     const input = inputs[at];
-    const [file, library] = [fileLabel(input), libraryOf(input)];
+    const [file, library] = [fileLabel(input), !isFromBinary({ input }) && libraryOf(input)];
     const move = (/** @type {number} */ to) => moveFile(inputs, at, to);
     const keydown = (/** @type {KeyboardEvent} */ event) => {
         const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: inputs.length - 1 }[event.key];

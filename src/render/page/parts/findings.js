@@ -1,6 +1,6 @@
 // What `check` found, worded for the reader's language and order of files.
 
-import { classes, entryId, hasCode, links, methodList, methodName, ownerAt, ownerLabel, runtime, target, targets } from "../core/data.js";
+import { classes, entryId, hasCode, links, methodList, methodName, originOf, ownerAt, ownerLabel, runtime, target, targets } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { lookUp } from "../core/order.js";
@@ -75,7 +75,7 @@ function findingText(finding) {
         place: finding.function ?? methodName(finding, classSide),
         class: finding.class,
         owner: ownerLabel(finding.class ?? "", finding.category),
-        winner: winner?.owner.label,
+        winner: winner && originOf(winner),
         property: finding.property,
         key: finding.key,
         file: finding.location && positionOf({ file: finding.location.file }),

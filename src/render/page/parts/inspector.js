@@ -31,7 +31,8 @@ export function rowCells(entry) {
 function rowStruct(entry) {
     const { selector, name, encoding, attributes, imp, alignment, size } = entry.member;
     const quoted = (/** @type {string | undefined} */ text) => JSON.stringify(text) ?? "?";
-    const { klass, category } = entry.owner;
+    const { klass } = entry.owner;
+    const category = entry.member.category ?? entry.owner.category;
     if (selector) {
         const method = methodName({ class: klass.name, category, selector }, entry.list === "class_methods");
         return { type: "_objc_method", fields: [["_cmd", quoted(selector)], ["method_type", quoted(encoding)], ["_imp", imp ?? method]] };
@@ -96,7 +97,7 @@ function entryPanes(entry) {
     const decoded = member.declaration ?? `${member.type ?? "?"} ${entry.label}`;
     const rewriting = member.selector && !isRewritten(owner.members) && rewritingOf(entry);
     return [
-        codePane(t("pane.declaration"), declared, { context: true, decoded, note: t("pane.undeclared") }),
+        codePane(t("pane.declaration"), declared, { context: true, decoded, note: t(isFromBinary(owner.members) ? "pane.row.binary" : "pane.undeclared") }),
         member.selector && definitionPane(entry),
         rewriting && rewritingPane(undefined, rewriting),
         tableRowPane(entry),

@@ -268,6 +268,7 @@ export const chinese = {
     "extensions.intro": "两者写法相似。类扩展在编译期就并入了类，分类则要到启动时才附加上去。",
     "extensions.empty": "输入文件中没有类扩展，也没有分类。",
     "extensions.none": "输入文件中没有 `{class}` 的类扩展。",
+    "extensions.binary": "`{class}` 位于二进制文件中，其中没有类扩展的任何痕迹，因此第一列也包含了类扩展和编译器添加的成员。",
     "extensions.source": "源代码",
     "extensions.compiled": "编译之后",
     "extensions.launched": "启动之后",

@@ -267,6 +267,7 @@ export const english = {
     "extensions.intro": "They look alike in source. The compiler folds an extension into the class; a category stays apart until launch.",
     "extensions.empty": "The inputs have no extension and no category.",
     "extensions.none": "The inputs show no extension of `{class}`.",
+    "extensions.binary": "`{class}` is in a binary, which keeps no trace of extensions. The first column therefore also lists what they and the compiler added.",
     "extensions.source": "In source",
     "extensions.compiled": "After compiling",
     "extensions.launched": "After launch",

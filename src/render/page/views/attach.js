@@ -1,6 +1,6 @@
 // The categories' lists going in front of the class's, one at a time, and what follows from it.
 
-import { classes, fileLabel, fullName, libraryOf, lineage, links, methodName, ownerAt } from "../core/data.js";
+import { classes, fileLabel, fullName, isFromBinary, libraryOf, lineage, links, methodName, originOf, ownerAt } from "../core/data.js";
 import { groupBy, h, wrappable } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { loadSequence, lookUp, ranked, runtimeEntries, winnersOf } from "../core/order.js";
@@ -33,7 +33,7 @@ function listCard(owner, list, winners, contested) {
         return entryLink(!hider && contested.has(entry.id) ? "row.wins" : "row", entry, hider);
     };
     const { input } = owner.members;
-    const { element } = box(`${owner.tone}.moves`, owner.label, input >= 0 && [libraryOf(input), fileLabel(input)].filter(Boolean).join(" · "),
+    const { element } = box(`${owner.tone}.moves`, owner.label, input >= 0 && [!isFromBinary({ input }) && libraryOf(input), fileLabel(input)].filter(Boolean).join(" · "),
         firstOf(`attached ${owner.id}`, notableFirst(entries, FIRST_ROWS, ({ id }) => contested.has(id)), FIRST_ROWS, row),
         !entries.length && h("p.code-note", t(owner.members[list] ? "list.none" : "list.unknown")));
     element.dataset.key = `list ${owner.id}`;
@@ -94,7 +94,7 @@ function attachPanel(owners, step, at) {
             h("div.attached", { "--lists": Math.max(owners.length, 2) },
                 firstOf("attached", attached, FIRST_LISTS, (owner) => listCard(owner, list, winners, contested),
                     (owner) => !owner.category || runtimeEntries(owner, list).some(({ id }) => contested.has(id)))))),
-        waiting.length > 0 && h("p.waiting", t("attach.waiting"), firstOf("waiting", waiting, 12, ownerTag)));
+        waiting.length > 0 && h("p.waiting", t("attach.waiting"), firstOf("waiting", waiting, 12, (owner) => ownerTag(owner))));
 }
 
 /**
@@ -107,8 +107,8 @@ function winnersPanel(klass, attached, finished) {
     const contest = (/** @type {import("../core/data.js").Entry[]} */ [winner, ...losers]) =>
         h("div.contest",
             link("a.selector", { view: "lookup", class: klass.id, entry: winner.id }, wrappable(winner.label)),
-            h("span.winner", ownerTag(winner.owner)),
-            h("span.losers", t("attach.hides"), firstOf(`losers ${winner.id}`, losers, 6, ({ owner }) => h("s", owner.label), ({ owner }) => !owner.category)),
+            h("span.winner", ownerTag(winner.owner, originOf(winner))),
+            h("span.losers", t("attach.hides"), firstOf(`losers ${winner.id}`, losers, 6, (loser) => h("s", originOf(loser)), ({ owner }) => !owner.category)),
             finished && proviso(winner));
     return h("section.panel.winners", h("h2", t(finished ? "attach.winners" : "attach.winners-so-far")),
         contests.length ? firstOf("contests", contests, 8, contest) : emptyNote(t(finished ? "attach.no-contest" : "attach.no-contest-yet")),

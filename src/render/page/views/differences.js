@@ -12,7 +12,7 @@ import { emptyNote, firstOf, link, panel } from "../parts/widgets.js";
  * @property {Departure | "category-name" | "empty-category" | "runtime-name" | "extension-protocol" | "direct"
  *     | "block-kind" | "capture" | "super" | "utf16" | "offset" | "size"} kind
  * @property {string} subject
- * @property {import("../core/state.js").Place} place
+ * @property {import("../core/state.js").Place} [place]
  * @property {import("../core/language.js").Values} values
  */
 
@@ -118,18 +118,34 @@ function blockDifferences({ name, kind, written_kind: written, captures = [], in
 /** @param {[Difference["kind"], Difference[]]} group */
 function differenceGroup([kind, differences]) {
     const row = (/** @type {Difference} */ { subject, place, values }) =>
-        h("div.both", link("a", place, h("code", subject)),
+        h("div.both", place ? link("a", place, h("code", subject)) : h("code", subject),
             h("span.written", t(`differs.${kind}.rewriter`, values)), h("span.compiled", t(`differs.${kind}.compiler`, values)));
     return h("section.panel",
         h("div.both.heads", h("h2", t(`differs.${kind}`)), h("span", t("differences.rewriter")), h("span", t("differences.compiler"))),
         firstOf(`differences ${kind}`, differences, 8, row));
 }
 
-const allDifferences = once(() => [
-    ...userClasses.flatMap(({ owners }) => [...owners].reverse().flatMap(ownerDifferences)),
-    ...data.blocks.flatMap(blockDifferences),
-    ...[...routinesByFile().values()].flat().flatMap(routineDifferences),
-]);
+/**
+ * The strings that no body holds, such as a global variable's.
+ * @param {Difference[]} listed
+ * @returns {Difference[]}
+ */
+function looseStringDifferences(listed) {
+    const subjects = new Set(listed.map(({ subject }) => subject));
+    return data.utf16_strings.filter(({ location }) => location && !data.files[location.file].derived)
+        .map(({ value }) => `@${JSON.stringify(value)}`).filter((subject) => !subjects.has(subject))
+        .map((subject) => ({ kind: "utf16", subject, values: {} }));
+}
+
+const allDifferences = once(() => {
+    const inCode = [...routinesByFile().values()].flat().flatMap(routineDifferences);
+    return [
+        ...userClasses.flatMap(({ owners }) => [...owners].reverse().flatMap(ownerDifferences)),
+        ...data.blocks.flatMap(blockDifferences),
+        ...inCode,
+        ...looseStringDifferences(inCode),
+    ];
+});
 
 function isAnyRewritten() {
     return data.files.some(({ records, derived }) => records && !derived);

@@ -1,6 +1,6 @@
 // An extension beside the categories: in source, in the object file, and after launch.
 
-import { allEntries, entriesOf, entryId, isRewritten, ownerLabel } from "../core/data.js";
+import { allEntries, entriesOf, entryId, isFromBinary, isRewritten, ownerLabel } from "../core/data.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ranked } from "../core/order.js";
@@ -107,7 +107,8 @@ function comparison() {
 /** @param {import("../core/data.js").Klass} klass */
 function drawExtensions(klass) {
     return [
-        h("section.panel", !klass.extensions.length && h("p.hint", t("extensions.none", { class: klass.name })), timeline(klass)),
+        h("section.panel", !klass.extensions.length &&
+            h("p.hint", t(isFromBinary(klass.own.members) ? "extensions.binary" : "extensions.none", { class: klass.name })), timeline(klass)),
         h("div.beside",
             panel(t("compare.title"), comparison()),
             klass.extensions.length > 0 && h("section.panel.tone-extension", h("h2", t("extensions.in-input")),

@@ -32,15 +32,15 @@ function mildness({ severity, same_body: same }) {
 /** @param {Finding} finding */
 function evidence(finding) {
     const id = subjectEntryId(finding);
-    const owners = finding.rivals.map(ownerAt);
-    const inLookupOrder = [...groupBy(owners, ({ klass }) => klass).values()].flatMap(ranked);
-    const rival = (/** @type {import("../core/data.js").Owner} */ owner) => {
-        const entry = entriesOf(owner, methodList(finding.class_side)).find((each) => each.id === id);
-        return entry && h(`div.${owner.tone}`, definitionPane(entry, partyTitle(fullName(entry), libraryOf(owner.members.input))));
-    };
-    if (owners.length || finding.others.length) {
+    const rivals = finding.rivals.flatMap((rival) => entriesOf(ownerAt(rival), methodList(finding.class_side))
+        .find((each) => each.id === id && each.member.category === rival.written_in) ?? [])
+        .map((entry) => ({ entry, rank: entry.owner.rank }));
+    const inLookupOrder = [...groupBy(rivals, ({ entry }) => entry.owner.klass).values()].flatMap(ranked).map(({ entry }) => entry);
+    const rival = (/** @type {import("../core/data.js").Entry} */ entry) =>
+        h(`div.${entry.owner.tone}`, definitionPane(entry, partyTitle(fullName(entry), libraryOf(entry.owner.members.input))));
+    if (rivals.length || finding.others.length) {
         return [
-            firstOf(`rivals ${finding.class} ${id}`, inLookupOrder, FIRST_RIVALS, rival, ({ category }) => !category),
+            firstOf(`rivals ${finding.class} ${id}`, inLookupOrder, FIRST_RIVALS, rival, ({ owner }) => !owner.category),
             firstOf(`parties ${finding.class} ${id}`, finding.others, FIRST_RIVALS, ({ name, library, location }) =>
                 h("div.tone-plain", codePane(partyTitle(name, library), finding.rule === "duplicate-class" && location ? { ...location, end_line: location.line } : location))),
         ];
