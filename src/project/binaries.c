@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "model/build.h"
 #include "project/bundles.h"
+#include "project/files.h"
 #include "read/input.h"
 #include "read/readers.h"
 
@@ -60,16 +61,11 @@ static rs_unit *unit_of(rs_plan *plan, const rs_binary *binary, bool incidental)
     return unit;
 }
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static rs_image *image_of(rs_plan *plan, const rs_unit *unit, rs_linkage linkage) {
     rs_arena *arena = memory_of(plan);
     g_autofree char *key = rs_unit_key(unit);
     rs_image *image =
-        RS_COPY(arena, (&(rs_image){rs_copy(arena, last_part(unit->path)), RS_ORDER_FINAL}));
+        RS_COPY(arena, (&(rs_image){rs_copy(arena, rs_file_name(unit->path)), RS_ORDER_FINAL}));
     RS_APPEND(arena, image->files,
               RS_COPY(arena, (&(rs_linked_file){.linkage = linkage, .unit = rs_copy(arena, key)})));
     return image;
@@ -139,11 +135,11 @@ static rs_binary find_library(app_launch *launch, const loaded_image *from, cons
                 binary = try_path(launch, at, rpath, name + strlen("@rpath/"));
     if (*name == '@' && !searched)
         binary = try_path(launch, from, name, NULL);
-    g_autofree char *framework = g_strconcat(last_part(name), ".framework", NULL);
+    g_autofree char *framework = g_strconcat(rs_file_name(name), ".framework", NULL);
     RS_EACH (folder, launch->folders)
         if (!binary.path)
             binary = try_path(launch, from, folder,
-                              strstr(name, ".framework/") ? framework : last_part(name));
+                              strstr(name, ".framework/") ? framework : rs_file_name(name));
     return binary.path || *name == '@' ? binary : try_path(launch, from, name, NULL);
 }
 
@@ -174,7 +170,7 @@ static void load_dependencies(app_launch *launch, loaded_image *from, unsigned d
             binary.path ? load(launch, binary, from, from->image->files.items[0]->linkage) : NULL;
         if (library && !dependency->upward)
             RS_APPEND(problems->arena, from->below, library);
-        if (!library && !g_str_has_prefix(last_part(name), "libswift"))
+        if (!library && *name != '/' && !g_str_has_prefix(rs_file_name(name), "libswift"))
             rs_report(problems, RS_WARNING, "library-not-found",
                       (rs_location){rs_copy(problems->arena, from->binary.path)},
                       "not read: it links %s, which is not there", name);
@@ -227,7 +223,8 @@ static const char *beside(rs_arena *arena, const rs_binary *executable, const ch
 
 static void plan_program(rs_plan *plan, rs_binary executable, bool bundled, bool incidental) {
     rs_arena *arena = memory_of(plan);
-    rs_program *program = RS_COPY(arena, &(rs_program){rs_copy(arena, last_part(executable.path))});
+    rs_program *program =
+        RS_COPY(arena, &(rs_program){rs_copy(arena, rs_file_name(executable.path))});
     app_launch launch = {plan, incidental};
     RS_APPEND(arena, launch.folders, beside(arena, &executable, "Frameworks"));
     RS_APPEND(arena, launch.folders, folder_of(arena, executable.path));
@@ -258,7 +255,7 @@ static void add_library(rs_plan *plan, rs_images *images, const rs_binary *binar
         image_of(plan, unit, unit->incidental && !unit->system ? RS_LINKED_MAYBE : RS_LINKED);
     RS_EACH (dependency, binary->header.dependencies)
         if (unit->system || !is_platform_path(dependency->install_name))
-            RS_APPEND(arena, image->needs, rs_copy(arena, last_part(dependency->install_name)));
+            RS_APPEND(arena, image->needs, rs_copy(arena, rs_file_name(dependency->install_name)));
     size_t place = 0;
     while (place < images->count && !rs_names_contain(&images->items[place]->needs, image->name))
         place++;
@@ -303,7 +300,7 @@ static bool add_system(rs_plan *plan, const char *path, unsigned depth) {
     g_autoptr(rs_arena) scratch = rs_arena_new();
     rs_names paths = rs_paths_in(scratch, path);
     RS_EACH (inner, paths)
-        if (rs_may_name_binary(last_part(inner)) || g_file_test(inner, G_FILE_TEST_IS_DIR))
+        if (rs_may_name_binary(rs_file_name(inner)) || g_file_test(inner, G_FILE_TEST_IS_DIR))
             found |= add_system(plan, inner, depth + 1);
     return found;
 }
