@@ -213,8 +213,9 @@ static void open_image(app_launch *launch, rs_program *program, rs_binary binary
         RS_APPEND(memory_of(launch->plan), program->images, launch->loaded.items[i]->image);
 }
 
-static const char *beside(rs_arena *arena, const rs_binary *executable, const char *name) {
-    const char *folder = folder_of(arena, executable->path);
+/* The path of `name` among the contents of the binary's bundle. */
+static const char *beside(rs_arena *arena, const rs_binary *binary, const char *name) {
+    const char *folder = folder_of(arena, binary->path);
     if (g_str_has_suffix(folder, "/Contents/MacOS"))
         folder = folder_of(arena, folder);
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -279,39 +280,65 @@ void rs_plan_binary(rs_plan *plan, const char *path, bool incidental) {
         return;
     }
     const rs_unit *unit = unit_of(plan, &binary, incidental);
-    if (binary.header.kind == RS_DYNAMIC_LIBRARY)
-        add_library(plan, &plan->link->loose_images, &binary, unit);
+    if (binary.header.kind != RS_DYNAMIC_LIBRARY)
+        return;
+    add_library(plan, &plan->link->loose_images, &binary, unit);
+    /* An umbrella framework holds others. */
+    if (!g_str_equal(path, binary.path)) {
+        rs_names nested =
+            rs_paths_in(memory_of(plan), beside(memory_of(plan), &binary, "Frameworks"));
+        RS_EACH (inner, nested)
+            rs_plan_binary(plan, inner, incidental);
+    }
 }
 
-/* A folder gives its libraries, also those that frameworks hold; its programs are not the user's
- * concern. Gives whether there was any binary. */
-static bool add_system(rs_plan *plan, const char *path, unsigned depth) {
-    rs_binary binary = find(plan, path, NULL, NULL);
-    bool found =
-        binary.path && (depth == 0 || (binary.header.kind != RS_EXECUTABLE && !binary.foreign));
-    if (found && !planned_unit(plan, binary.path)) {
-        rs_unit *unit = unit_of(plan, &binary, depth > 0);
-        unit->system = true;
-        add_library(plan, &plan->link->system_images, &binary, unit);
-    }
-    if ((binary.path && !found) || g_str_has_suffix(path, ".xcframework") ||
-        (depth > 0 && g_file_test(path, G_FILE_TEST_IS_SYMLINK)))
-        return found;
-    g_autoptr(rs_arena) scratch = rs_arena_new();
-    rs_names paths = rs_paths_in(scratch, path);
-    RS_EACH (inner, paths)
-        if (rs_may_name_binary(rs_file_name(inner)) || g_file_test(inner, G_FILE_TEST_IS_DIR))
-            found |= add_system(plan, inner, depth + 1);
-    return found;
+/* ---- The platform's ---- */
+
+static void add_system(rs_plan *plan, const rs_binary *binary, bool incidental) {
+    if (planned_unit(plan, binary->path))
+        return;
+    rs_unit *unit = unit_of(plan, binary, incidental);
+    unit->system = true;
+    add_library(plan, &plan->link->system_images, binary, unit);
+}
+
+typedef struct {
+    rs_plan *plan;
+    bool found;
+} system_walk;
+
+/* A folder gives its libraries, also those inside frameworks, but not its programs. */
+static bool visit_system(const rs_visit *entry, void *data) {
+    system_walk *walk = data;
+    if (entry->kind != RS_VISIT_FOLDER &&
+        !(entry->kind == RS_VISIT_FILE && rs_may_name_binary(entry->name)))
+        return false;
+    rs_binary binary = find(walk->plan, entry->path, NULL, NULL);
+    if (binary.header.kind == RS_EXECUTABLE || binary.foreign)
+        return false;
+    if (binary.path)
+        add_system(walk->plan, &binary, true);
+    walk->found |= binary.path != NULL;
+    return !entry->link && !g_str_has_suffix(entry->name, ".xcframework") &&
+           !g_str_has_suffix(entry->name, ".dSYM");
 }
 
 void rs_plan_system(rs_plan *plan) {
     g_auto(GStrv) paths = rs_option_values(plan->options->named, "system");
-    for (char **path = paths; *path; path++)
-        if (!add_system(plan, *path, 0))
-            rs_report(plan->problems, RS_ERROR,
-                      g_file_test(*path, G_FILE_TEST_EXISTS) ? "binary-not-read" : "missing-input",
-                      (rs_location){rs_copy(memory_of(plan), *path)},
+    for (char **path = paths; *path; path++) {
+        rs_binary binary = find(plan, *path, NULL, NULL);
+        system_walk walk = {plan, binary.path != NULL};
+        rs_location at = {rs_copy(memory_of(plan), *path)};
+        if (binary.path)
+            add_system(plan, &binary, false);
+        else
+            rs_walk(*path, visit_system, &walk);
+        if (!g_file_test(*path, G_FILE_TEST_EXISTS))
+            rs_report(plan->problems, RS_ERROR, "missing-input", at,
+                      "--system names no file or folder; check the path");
+        else if (!walk.found)
+            rs_report(plan->problems, RS_ERROR, "binary-not-read", at,
                       "--system finds no binary there; an SDK has only .tbd stubs, so give the "
                       "frameworks of a simulator runtime");
+    }
 }

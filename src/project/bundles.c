@@ -2,24 +2,26 @@
  * comes in several formats and says no more than they do. */
 #include "project/bundles.h"
 
+#include "project/files.h"
 #include "read/macho/container.h"
 #include "read/macho/reader.h"
 
-static int compare_paths(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
+typedef struct {
+    rs_arena *arena;
+    rs_names paths;
+} path_list;
+
+static bool add_path(const rs_visit *entry, void *data) {
+    path_list *list = data;
+    if (entry->kind == RS_VISIT_FILE || entry->kind == RS_VISIT_FOLDER)
+        RS_APPEND(list->arena, list->paths, rs_copy_bytes(list->arena, entry->path));
+    return false;
 }
 
 rs_names rs_paths_in(rs_arena *arena, const char *folder) {
-    rs_names paths = {0};
-    g_autoptr(GDir) opened = g_dir_open(folder, 0, NULL);
-    for (const char *name; opened && (name = g_dir_read_name(opened));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (*name != '.')
-            RS_APPEND(arena, paths, rs_copy_bytes(arena, path));
-    }
-    if (paths.count > 1)
-        qsort((void *)paths.items, paths.count, sizeof *paths.items, compare_paths);
-    return paths;
+    path_list list = {arena};
+    rs_walk(folder, add_path, &list);
+    return list.paths;
 }
 
 static rs_binary open_file(rs_arena *arena, const char *path, const char *arch) {
@@ -61,7 +63,7 @@ static rs_binary open_bundle(rs_arena *arena, const char *bundle, const char *na
         rs_names paths = rs_paths_in(arena, folder);
         RS_EACH (path, paths) {
             rs_binary other =
-                strchr(strrchr(path, '/'), '.') ? (rs_binary){0} : open_file(arena, path, arch);
+                strchr(rs_file_name(path), '.') ? (rs_binary){0} : open_file(arena, path, arch);
             /* A framework may bring tools along. */
             if (!binary.path &&
                 (other.header.kind != RS_EXECUTABLE || !g_str_has_suffix(name, ".framework")))
@@ -96,7 +98,7 @@ static rs_binary open_xcframework(rs_arena *arena, const char *bundle, const cha
         rs_names paths = rs_paths_in(arena, variant);
         RS_EACH (path, paths) {
             rs_binary binary = g_str_has_suffix(path, ".framework")
-                                   ? open_bundle(arena, path, strrchr(path, '/') + 1, arch)
+                                   ? open_bundle(arena, path, rs_file_name(path), arch)
                                    : open_file(arena, path, arch);
             if (fitness(&binary, sdk) > fitness(&best, sdk))
                 best = binary;
@@ -110,7 +112,7 @@ rs_binary rs_find_binary(rs_arena *arena, const char *path, const char *sdk, con
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return open_file(arena, path, arch);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    const char *name = strrchr(whole, '/') + 1, *suffix = strrchr(name, '.');
+    const char *name = rs_file_name(whole), *suffix = strrchr(name, '.');
     if (g_strcmp0(suffix, ".xcframework") == 0)
         return open_xcframework(arena, path, sdk, arch);
     return suffix && g_strv_contains(bundles, suffix) ? open_bundle(arena, path, name, arch)
