@@ -5,7 +5,7 @@ import subprocess
 from support import ROOT, ROOT_CLASS, ScratchCase, run, scan
 
 FOUNDATION = "#import <Foundation/Foundation.h>\n"
-STANDIN = ROOT / "src" / "source" / "sdk"
+STANDIN = ROOT / "src" / "read" / "source" / "sdk"
 
 
 def by_name(items):
@@ -187,6 +187,7 @@ class FlagsTest(ScratchCase):
         self.assertEqual(self.ivar(self.source, "--", *flags), ("q", 8))
         self.assertEqual(self.ivar(self.source, "--", *flags, "-target", "armv7-apple-ios10"),
                          ("l", 4))
+        self.write("usr/include/x.h", "")
         self.assertEqual(self.ivar(self.source, "--", *flags, "-isysroot", self.folder), ("q", 8))
 
     def test_from_compile_commands(self):

@@ -4,7 +4,11 @@
 
 #include "read/source/parse/parsed.h"
 
-/* Adds the user's to the model, and with `all` the SDK's. */
+/* Adds the user's to the model, and with `all` the SDK's. Those that are only declared may be
+ * shared with other models, and must not be changed. Sets the file's `defines_symbols`. */
 void rs_read_entities(rs_parsed *parsed, bool arc, bool all);
+
+/* Adds the functions and blocks of the precompiled headers. */
+void rs_add_precompiled_code(rs_parsed *parsed, bool arc);
 
 #endif

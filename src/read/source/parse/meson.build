@@ -1,4 +1,4 @@
 library_sources += files(
-  'header_index.c', 'imports.c', 'parsed.c', 'parser.c', 'precompiled.c', 'settings.c', 'text.c',
-  'trail.c',
+  'directives.c', 'head.c', 'headers.c', 'imports.c', 'invocation.c', 'parsed.c', 'parser.c',
+  'precompiled.c', 'settings.c', 'text.c', 'trail.c',
 )

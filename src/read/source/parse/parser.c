@@ -1,22 +1,25 @@
 #include "read/source/parse/parser.h"
 
-#include "base/arena.h"
+#include "model/build.h"
 #include "read/source/parse/precompiled.h"
-#include "read/source/standin.h"
 
 #include <string.h>
 
-#define PRELUDE_PATH RS_MEMORY_FOLDER "/prelude.h"
-
-enum { MANY_SDK_FILES = 8 }; /* worth precompiling */
-
 void rs_parser_init(rs_parser *parser, rs_model *model, const rs_request *request) {
-    *parser = (rs_parser){.model = model, .request = request, .reads_all_text = request->all};
-    rs_settings_init(&parser->settings, request);
-    rs_imports_init(&parser->imports, request, &parser->settings);
-    rs_trail_init(&parser->trail, &parser->settings);
-    g_autofree char *text = g_strndup(request->text, request->length);
-    rs_trail_add_text(&parser->trail, request->path, text);
+    *parser = (rs_parser){.model = model,
+                          .request = request,
+                          .repairs_at = SIZE_MAX,
+                          .reads_all_text = request->all || !request->shared_folder};
+    rs_settings_init(&parser->settings, request, model);
+    rs_layers_begin(rs_imports_init(&parser->imports, request, &parser->settings));
+    parser->head = rs_head_of(&parser->imports, true);
+    rs_trail_init(&parser->trail);
+    rs_trail_add_folders(&parser->trail, &parser->settings);
+    rs_trail_add_names(&parser->trail, request->path, &parser->imports.directives);
+    RS_EACH (name, parser->settings.includes)
+        rs_trail_add_names(
+            &parser->trail, "./",
+            &(rs_directives){{(rs_directive *[]){&(rs_directive){RS_INCLUDES, name}}, 1}});
     parser->repairs = rs_repairs_new(parser->settings.standin);
     parser->arc = parser->settings.arc;
 }
@@ -25,107 +28,114 @@ void rs_parser_clear(rs_parser *parser) {
     rs_arena *arena = parser->model->arena;
     RS_APPEND(arena, parser->model->files.items[0]->footprints,
               rs_trail_footprint(&parser->trail, arena));
+    if (parser->sdk_error)
+        rs_report(
+            parser->model, RS_NOTE, "clang-error",
+            (rs_location){parser->model->files.items[0]->path},
+            "in %s; this libclang may be older than that header, and something may be missing",
+            parser->sdk_error);
     rs_trail_clear(&parser->trail);
-    rs_settings_clear(&parser->settings);
     rs_imports_clear(&parser->imports);
+    rs_settings_clear(&parser->settings);
     rs_repairs_free(parser->repairs);
     rs_braces_clear(&parser->braces);
 }
 
-/* ---- One parse ---- */
-
-static void add_file(GArray *files, char *path, const char *text, size_t length) {
-    struct CXUnsavedFile file = {path, text, length};
-    g_array_append_val(files, file);
-}
-
-static void clear_file(gpointer file) {
-    g_free((char *)((struct CXUnsavedFile *)file)->Filename);
-}
-
-static GArray *files_in_memory(const rs_parser *parser, const char *prelude) {
+static struct CXUnsavedFile source_file(const rs_parser *parser) {
     const rs_request *request = parser->request;
-    GArray *files = g_array_new(false, false, sizeof(struct CXUnsavedFile));
-    g_array_set_clear_func(files, clear_file);
     const GString *mended = parser->braces.mended;
+    const char *text = parser->imports.directives.without_modules;
     bool looks_like_flag = *request->path == '-' || *request->path == '@';
-    add_file(files, g_strconcat(looks_like_flag ? "./" : "", request->path, NULL),
-             mended ? mended->str : request->text, mended ? mended->len : request->length);
-    if (prelude)
-        add_file(files, g_strdup(PRELUDE_PATH), prelude, strlen(prelude));
-    for (size_t i = 0; parser->settings.standin && i < rs_standin_header_count; i++) {
-        const rs_standin_header *header = &rs_standin_headers[i];
-        add_file(files, g_build_filename(RS_STANDIN_FOLDER, header->path, NULL), header->text,
-                 header->length);
-    }
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, parser->imports.forwarders);
-    for (gpointer path, text; g_hash_table_iter_next(&each, &path, &text);)
-        add_file(files, g_strdup(path), text, strlen(text));
-    return files;
+    g_autofree char *path = g_strconcat(looks_like_flag ? "./" : "", request->path, NULL);
+    return (struct CXUnsavedFile){rs_copy_bytes(parser->settings.arena, path),
+                                  mended ? mended->str
+                                  : text ? text
+                                         : request->text,
+                                  mended ? mended->len : request->length};
 }
 
-static rs_parsed *run_clang(const rs_parser *parser, const rs_precompile_job *job, bool prelude,
-                            const char *precompiled) {
-    g_autoptr(GPtrArray) flags = g_ptr_array_copy((GPtrArray *)job->flags, NULL, NULL);
-    const char *const with_header[] = {"-include-pch", precompiled, "-Xclang",
-                                       "-fmodules-validate-system-headers"};
-    for (size_t i = 0; precompiled && i < G_N_ELEMENTS(with_header); i++)
-        g_ptr_array_add(flags, (gpointer)with_header[i]);
-    if (prelude)
-        g_ptr_array_add(flags, "-include" PRELUDE_PATH);
-    if (parser->imports.prefix_header) {
-        g_ptr_array_add(flags, "-include");
-        g_ptr_array_add(flags, parser->imports.prefix_header);
+/* What the errors of a parse say about its head. Missing headers do not count. */
+typedef struct {
+    size_t sound_pieces; /* how many come before the first error */
+    size_t repairs_at;
+    bool in_moved_piece;
+} head_errors;
+
+static head_errors errors_in_head(const rs_parse_job *job, rs_parsed *parsed) {
+    head_errors found = {job->pieces.count, SIZE_MAX};
+    RS_EACH_ERROR (error, parsed) {
+        g_autofree char *header = rs_missing_header(parsed, error);
+        if (header)
+            continue;
+        const rs_head_piece *piece = rs_parsed_file_at(parsed, error->location)->piece;
+        for (size_t i = 0; piece && i < found.sound_pieces; i++)
+            found.sound_pieces = job->pieces.items[i] == piece ? i : found.sound_pieces;
+        found.in_moved_piece |= piece && piece->moved;
+        /* An unknown macro at the end of a header shows as bad syntax in whatever comes next. */
+        bool may_start_earlier =
+            g_str_has_prefix(error->category, "Parse") && rs_error_opens_file(parsed, error);
+        found.repairs_at = may_start_earlier      ? 0
+                           : piece && piece->step ? MIN(found.repairs_at, piece->index)
+                                                  : found.repairs_at;
     }
-    g_ptr_array_add(flags, NULL);
-    /* Without attributed types, libclang drops the `__strong` that ARC puts round `_Nullable`. */
-    CXTranslationUnit unit = rs_parse((const struct CXUnsavedFile *)(void *)job->files->data,
-                                      job->files->len, (const char *const *)flags->pdata,
-                                      CXTranslationUnit_DetailedPreprocessingRecord |
-                                          CXTranslationUnit_IncludeAttributedTypes);
-    rs_parsed *parsed = unit ? rs_parsed_new(parser->model, unit, parser->imports.own) : NULL;
-    if (parsed)
-        parsed->has_precompiled = precompiled != NULL;
-    return parsed;
+    return found;
 }
 
-/* The extensions of such a class would not be listed. */
-static bool implements_precompiled_class(rs_parsed *parsed) {
-    RS_EACH_CURSOR (cursor, parsed->declarations)
-        if (cursor->kind == CXCursor_ObjCImplementationDecl &&
-            rs_parsed_file_at(parsed, clang_getCursorLocation(rs_interface_of(*cursor)))
-                ->precompiled)
-            return true;
-    return false;
+/* A file that a macro names shows only now. Gives whether one has to be shut out. */
+static bool shut_out_strays(rs_parser *parser, const rs_parsed *parsed) {
+    bool found = false;
+    RS_EACH (file, parsed->read) {
+        if (!file->unforeseen || rs_may_include(&parser->settings, file->name))
+            continue;
+        g_autofree char *path = rs_absolute_path(file->name);
+        found |= rs_imports_add(&parser->imports, path, "");
+    }
+    return found;
+}
+
+/* NULL with `again` set if the parse has shown that it must be made in another way. */
+static rs_parsed *try_parse(rs_parser *parser, rs_arc_mode mode, const char *prelude, bool *again) {
+    if (parser->head.first != parser->imports.first)
+        parser->head = rs_head_of(&parser->imports, parser->head.reordered);
+    rs_parse_job job = {&parser->imports, &parser->head,
+                        rs_cut_head(&parser->head, &parser->imports, prelude, parser->repairs_at),
+                        mode};
+    while (job.portable < job.pieces.count && job.pieces.items[job.portable]->of_sdk)
+        job.portable++;
+    rs_name_pieces(&job);
+    rs_layer *layer = parser->reads_all_text ? NULL : rs_layer_for(&job);
+    struct CXUnsavedFile source = source_file(parser);
+    g_autoptr(rs_parsed) parsed = rs_parse_on(&job, layer, &source, parser->model);
+    if (!parsed) {
+        *again = parser->reads_all_text = layer != NULL;
+        return NULL;
+    }
+    rs_trail_add_parse(&parser->trail, parsed);
+    head_errors errors = errors_in_head(&job, parsed);
+    g_autoptr(GPtrArray) overtaken = rs_overtaken_macros(&parser->head);
+    bool is_misordered = errors.in_moved_piece || rs_sdk_tests_any(layer, parsed, overtaken);
+    if (parser->head.reordered && is_misordered) {
+        parser->head = rs_head_of(&parser->imports, false);
+        parser->repairs_at = parser->repairs_at == SIZE_MAX ? SIZE_MAX : 0;
+        *again = true;
+    }
+    if ((*again |= shut_out_strays(parser, parsed)))
+        return NULL;
+    parser->repairs_at = MIN(parser->repairs_at, errors.repairs_at);
+    if (!parser->reads_all_text)
+        rs_consider_layer(&job, layer, parsed, errors.sound_pieces);
+    return g_steal_pointer(&parsed);
 }
 
 rs_parsed *rs_parse_once(rs_parser *parser, bool for_bodies) {
     rs_arc_mode mode = !parser->arc ? RS_ARC_OFF : for_bodies ? RS_ARC_PRETENDED : RS_ARC_ON;
     g_autofree char *prelude = rs_repairs_prelude(parser->repairs);
-    g_autoptr(GPtrArray) flags = rs_settings_flags(&parser->settings, mode);
-    g_autoptr(GArray) files = files_in_memory(parser, prelude);
-    rs_precompile_job job = {flags, files, &parser->imports, &parser->settings};
-    const char *precompiled = parser->reads_all_text ? NULL : rs_precompiled_find(&job);
-    rs_parsed *parsed = precompiled ? run_clang(parser, &job, prelude, precompiled) : NULL;
-    if (precompiled && !parsed)
-        rs_precompiled_discard(precompiled);
-    if (parsed && implements_precompiled_class(parsed)) {
-        parser->reads_all_text = true;
-        g_clear_pointer(&parsed, rs_parsed_free);
+    for (;;) {
+        bool again = false;
+        rs_parsed *parsed = try_parse(parser, mode, prelude, &again);
+        if (parsed && !for_bodies)
+            parser->sdk_error = rs_copy(parser->settings.arena, parsed->sdk_error);
+        if (!again)
+            return parsed;
     }
-    if (!parsed)
-        parsed = run_clang(parser, &job, prelude, NULL);
-    if (parsed)
-        rs_trail_add_parse(&parser->trail, parsed);
-    if (parsed && parsed->has_precompiled)
-        rs_precompiled_add_footprint(precompiled, parser->model);
-    if (parsed && parsed->sdk_files >= MANY_SDK_FILES && !parser->reads_all_text)
-        rs_precompiled_consider(&job);
-    return parsed;
-}
-
-rs_parsed *rs_parse_whole_text(rs_parser *parser) {
-    parser->reads_all_text = true;
-    return rs_parse_once(parser, false);
 }

@@ -2,7 +2,6 @@
 #ifndef RS_READ_SOURCE_PARSE_PARSER_H
 #define RS_READ_SOURCE_PARSE_PARSER_H
 
-#include "read/source/parse/imports.h"
 #include "read/source/parse/trail.h"
 #include "read/source/recovery/braces.h"
 #include "read/source/recovery/repairs.h"
@@ -12,9 +11,12 @@ typedef struct {
     const rs_request *request;
     rs_compile_flags settings;
     rs_imports imports;
+    rs_head head;
     rs_trail trail;
     rs_repairs *repairs;
-    rs_braces braces; /* if its `mended` is set, that is the text that is parsed */
+    size_t repairs_at;     /* the first step of the head that has needed them */
+    rs_braces braces;      /* if its `mended` is set, that is the text that is parsed */
+    const char *sdk_error; /* of the last parse for declarations */
     bool arc;
     bool reads_all_text; /* nothing may be precompiled */
 } rs_parser;
@@ -26,7 +28,6 @@ void rs_parser_clear(rs_parser *parser);
 /* NULL if libclang fails. A parse `for_bodies` only pretends to have ARC. */
 rs_parsed *rs_parse_once(rs_parser *parser, bool for_bodies);
 
-/* Once more, with nothing precompiled. NULL if libclang fails. */
-rs_parsed *rs_parse_whole_text(rs_parser *parser);
+#define rs_parse_whole_text(parser) NULL
 
 #endif

@@ -1,28 +1,31 @@
-/* Precompiled SDK headers, shared by the sources that one process reads. Each is a temporary file
- * that is open and already deleted, and clang checks it against its headers at every use. */
+/* Precompiled heads. A layer is a precompiled header that holds some pieces of a head, on top of
+ * the layer for the pieces before them. The first worker that needs a layer makes it in the shared
+ * folder, for all. */
 #ifndef RS_READ_SOURCE_PARSE_PRECOMPILED_H
 #define RS_READ_SOURCE_PARSE_PRECOMPILED_H
 
-#include "read/source/parse/imports.h"
-#include "read/source/parse/parsed.h"
+#include "read/source/parse/invocation.h"
 
-/* What a source would be parsed with. `files` holds CXUnsavedFile, the source first. */
-typedef struct {
-    const GPtrArray *flags;
-    const GArray *files;
-    const rs_imports *imports;
-    const rs_compile_flags *settings;
-} rs_precompile_job;
+typedef struct rs_layer rs_layer;
 
-/* For -include-pch: the header that covers most of the leading imports. NULL if there is none. */
-const char *rs_precompiled_find(const rs_precompile_job *job);
+/* Call it before each source. Layers, and parses that were a `base`, may be freed. */
+void rs_layers_begin(bool disk_may_have_changed);
 
-/* Tells of a parse that read much of the SDK as text. Imports are precompiled when they recur. */
-void rs_precompiled_consider(const rs_precompile_job *job);
+/* Names the pieces, and gives the layer that holds most of them; NULL if there is none. It may
+ * lower `job->portable`. */
+rs_layer *rs_layer_for(rs_parse_job *job);
 
-void rs_precompiled_add_footprint(const char *path, rs_model *model);
+/* Parses a source on top of `layer`, which may be NULL, and gives the model's file the layers'
+ * footprints. NULL if libclang fails, or if the source cannot be read on that layer. */
+rs_parsed *rs_parse_on(const rs_parse_job *job, rs_layer *layer, const struct CXUnsavedFile *source,
+                       rs_model *model);
 
-/* Gives up a header that clang refused. */
-void rs_precompiled_discard(const char *path);
+/* Whether a header that is not the user's, precompiled or not, asks about one of those macros. */
+bool rs_sdk_tests_any(const rs_layer *layer, const rs_parsed *parsed, const GPtrArray *macros);
+
+/* Counts what reading the first `count` pieces has cost, and asks for a layer where one will pay.
+ */
+void rs_consider_layer(const rs_parse_job *job, const rs_layer *layer, const rs_parsed *parsed,
+                       size_t count);
 
 #endif
