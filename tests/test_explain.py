@@ -106,6 +106,17 @@ class Attaching(ExplainCase):
         self.assertIn("at compile time", given)
 
 
+class Contested(ExplainCase):
+    def test_leads_and_can_stand_alone(self):
+        whole, alone = (run("explain", *PERSON, *options).stdout
+                        for options in ([], ["--contested"]))
+        self.assertRegex(whole, r"(?s)^Contested.*-\[Person run\].*\+load.*-jump")
+        self.assertRegex(alone, r"(?s)Person \(Test\) +wins.*Person \(Eat\) +hidden.*3\. Person")
+        self.assertNotIn("jump", alone)
+        person, = self.explain(*PERSON, "--contested")["classes"]
+        self.assertEqual({item["selector"] for item in person["instance_methods"]}, {"run"})
+
+
 class Loading(ExplainCase):
     def loads(self, *texts):
         return [(load["class"], load["category"])
@@ -167,6 +178,19 @@ class Lookup(ExplainCase):
         self.assertEqual(self.trace(inputs, "+both")["path"], "Derived' Base'")
         self.assertEqual(self.trace(inputs, "+base")["outcome"], "unrecognized")
         self.assertEqual(self.trace(inputs, "+initialize")["outcome"], "built_in")
+
+    def test_a_failed_lookup_names_the_forwarding_methods(self):
+        inputs = self.sources(
+            implementation("Root") + implementation("Derived", "-mine") +
+            "@implementation Base\n- (void)forwardInvocation:(id)x {}\n"
+            "+ (char)resolveInstanceMethod:(SEL)x { return 0; }\n@end\n")
+        for selector, expected in (("-absent", ["resolveInstanceMethod:", "forwardInvocation:"]),
+                                   ("+absent", []), ("-mine", [])):
+            self.assertEqual([item["selector"]
+                              for item in self.trace(inputs, selector)["forwarders"]], expected)
+        text = run("explain", *inputs, "--selector", "-[Derived absent]").stdout
+        self.assertIn("-forwardInvocation: in Base may still answer it", text)
+        self.assertNotIn("unrecognized", text)
 
     def test_admits_what_the_input_lacks(self):
         inputs = self.sources(implementation("Derived"), implementation("Root (R)", "-root"))

@@ -141,13 +141,11 @@ static rs_doubt doubt_against(const rs_runtime *runtime, const rs_entry *winner,
                               const rs_entry *rival) {
     const rs_placement *ours = rs_placement_of(runtime, rs_input_of(winner));
     const rs_placement *theirs = rs_placement_of(runtime, rs_input_of(rival));
-    if (ours != theirs && !theirs->system) {
-        if (ours->linkage == RS_LINKED_MAYBE || theirs->linkage == RS_LINKED_MAYBE)
-            return RS_DOUBT_LINKAGE;
-        if (rival->category && !is_ordered(runtime, ours, theirs))
-            return RS_DOUBT_ORDER;
-    }
-    return merging_upsets(runtime, winner, rival) ? RS_DOUBT_LINKER : RS_DOUBT_NONE;
+    if (ours == theirs || theirs->system)
+        return RS_DOUBT_NONE;
+    if (ours->linkage == RS_LINKED_MAYBE || theirs->linkage == RS_LINKED_MAYBE)
+        return RS_DOUBT_LINKAGE;
+    return rival->category && !is_ordered(runtime, ours, theirs) ? RS_DOUBT_ORDER : RS_DOUBT_NONE;
 }
 
 static const char *order_proviso(rs_hierarchy *hierarchy, const rs_entry *winner) {
@@ -180,21 +178,30 @@ static const char *linkage_proviso(rs_hierarchy *hierarchy, const rs_entry *winn
 }
 
 void rs_weigh_winner(rs_hierarchy *hierarchy, rs_entry *winner) {
+    const rs_entry *by_merging = NULL;
     RS_EACH (rival, winner->hides) {
-        winner->doubt = doubt_against(&hierarchy->runtime, winner, rival);
-        if (winner->doubt != RS_DOUBT_NONE) {
-            winner->challenger = rival;
-            break;
+        if (!by_merging && merging_upsets(&hierarchy->runtime, winner, rival))
+            by_merging = rival;
+        if (!winner->challenger) {
+            winner->doubt = doubt_against(&hierarchy->runtime, winner, rival);
+            winner->challenger = winner->doubt == RS_DOUBT_NONE ? NULL : rival;
         }
     }
-    if (winner->doubt == RS_DOUBT_ORDER)
-        winner->proviso = order_proviso(hierarchy, winner);
-    else if (winner->doubt == RS_DOUBT_LINKAGE)
-        winner->proviso = linkage_proviso(hierarchy, winner);
-    else if (winner->doubt == RS_DOUBT_LINKER)
+    rs_arena *memory = hierarchy->memory;
+    if (winner->challenger) {
+        winner->proviso = winner->doubt == RS_DOUBT_ORDER ? order_proviso(hierarchy, winner)
+                                                          : linkage_proviso(hierarchy, winner);
+        if (by_merging)
+            winner->proviso =
+                rs_format_text(memory, "%s (a linker that merges categories may pick %s)",
+                               winner->proviso, rs_name_origin(memory, by_merging));
+    } else if (by_merging) {
+        winner->doubt = RS_DOUBT_LINKER;
+        winner->challenger = by_merging;
         winner->proviso = rs_format_text(
-            hierarchy->memory, "unless the linker merges categories, as ld64 does: then %s wins",
-            rs_name_origin(hierarchy->memory, winner->challenger));
+            memory, "unless the linker merges categories, as ld64 does: then %s wins",
+            rs_name_origin(memory, by_merging));
+    }
 }
 
 /* ---- +load ---- */

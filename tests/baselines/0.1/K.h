@@ -1,0 +1,4 @@
+#import <Foundation/Foundation.h>
+#import <objc/runtime.h>
+@interface K : NSObject
+@end
