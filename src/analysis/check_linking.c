@@ -83,10 +83,10 @@ static const char *holder_of(rs_checker *checker, const rs_party *party) {
 
 /* One party for each image that has a copy; the user's come first. */
 static void add_copies(rs_checker *checker, rs_finding *finding, const rs_class *class,
-                       bool against_system) {
+                       bool every_copy) {
     const rs_placement *place = rs_placement_of(checker->runtime, class->input);
     for (; place; place = place->earlier) {
-        if (!against_system && !is_surely_linked(checker->runtime, place))
+        if (!every_copy && !is_surely_linked(checker->runtime, place))
             continue;
         rs_party *party =
             rs_add_party(checker, finding, (rs_site){class->name}, class->input, class->location);
@@ -97,12 +97,24 @@ static void add_copies(rs_checker *checker, rs_finding *finding, const rs_class 
     }
 }
 
+/* The system's classes are in every program, and a loose library is there to be linked. */
+static bool counts_against_any(const rs_runtime *runtime, const rs_runtime_class *class) {
+    const rs_files *files = &runtime->model->files;
+    const rs_file *file =
+        class->definition->input < files->count ? files->items[class->definition->input] : NULL;
+    return file && (file->system || (!rs_target_of(runtime) && !file->incidental &&
+                                     (file->member || file->kind == RS_DYNAMIC_LIBRARY)));
+}
+
 static void check_copies(rs_checker *checker, const GPtrArray *namesakes) {
-    const rs_runtime_class *first = namesakes->pdata[0]; /* the system's come first */
+    const rs_runtime_class *first = namesakes->pdata[0];
+    bool every_copy = false;
+    for (guint i = 0; i < namesakes->len; i++)
+        every_copy |= counts_against_any(checker->runtime, namesakes->pdata[i]);
     rs_finding finding = {.rule = RS_RULE_DUPLICATE_CLASS, .class_name = first->name};
     for (guint i = namesakes->len; i-- > 0;)
         add_copies(checker, &finding, ((const rs_runtime_class *)namesakes->pdata[i])->definition,
-                   rs_node_of(first)->system);
+                   every_copy);
     if (finding.parties.count < 2 || finding.parties.items[0]->sdk)
         return;
     const rs_party *one = finding.parties.items[0], *other = finding.parties.items[1];

@@ -284,8 +284,7 @@ static void check_side(rs_checker *checker, const rs_side *side) {
 }
 
 void rs_check_rivals(rs_checker *checker) {
-    RS_EACH (class, checker->runtime->classes) {
-        check_side(checker, &class->instance_side);
-        check_side(checker, &class->class_side);
-    }
+    RS_EACH (class, checker->runtime->classes)
+        for (int side = 0; side < 2 && rs_node_of(class)->meets_category; side++)
+            check_side(checker, rs_side_of(class, side));
 }

@@ -26,7 +26,6 @@ static bool is_sdk_name(const builder *b, const char *name) {
 
 static rs_class_node *add_node(builder *b, const char *name, const rs_class *definition) {
     rs_class_node *node = RS_NEW(b->hierarchy->memory, rs_class_node);
-    node->winners = b->hierarchy->winners;
     node->class = (rs_runtime_class){
         .name = name,
         .definition = definition,
@@ -239,9 +238,11 @@ void rs_hierarchy_build(rs_hierarchy *hierarchy) {
 }
 
 void rs_hierarchy_clear(rs_hierarchy *hierarchy) {
-    RS_EACH (node, hierarchy->nodes)
+    RS_EACH (node, hierarchy->nodes) {
+        g_clear_pointer(&node->winners, g_hash_table_unref);
         for (int side = 0; side < 2; side++)
             g_clear_pointer(&node->sdk_methods[side], g_hash_table_unref);
+    }
     g_hash_table_unref(hierarchy->by_name);
     g_hash_table_unref(hierarchy->by_place);
 }

@@ -22,7 +22,8 @@ typedef RS_LIST(rs_class_node) rs_class_nodes;
 struct rs_class_node {
     rs_runtime_class class;
     rs_class_node *parent, *first_child, *next_sibling;
-    GHashTable *winners;              /* the runtime's */
+    GHashTable *winners; /* a set of its winning entries; NULL if its lists are short */
+    bool meets_category; /* some entry is a category's, or has a rival, or overrides a category's */
     const rs_image *loaded_in;        /* the last image that has scheduled its +load */
     bool system;                      /* a system binary implements it */
     const rs_runtime_class *sdk_base; /* itself or the nearest ancestor that is the SDK's */
@@ -37,15 +38,15 @@ typedef struct {
     rs_entry entry;
     size_t categories_before;
     bool behind_unseen; /* one of those has a method list that the input lacks */
+    guint hash;         /* of its name */
 } rs_placed_entry;
 
 /* What stands behind an rs_runtime. */
 typedef struct {
     rs_runtime runtime;
     rs_arena *memory;
-    rs_class_nodes nodes;     /* the implemented classes first, in link order */
-    GHashTable *winners;      /* a set of rs_entry, told apart by class, list and name */
-    rs_placement *placements; /* by input */
+    rs_class_nodes nodes;                  /* the implemented classes first, in link order */
+    rs_placement *placements;              /* by input */
     RS_LIST(const rs_category) categories; /* those that are linked, in attach order */
     GHashTable *by_name;                   /* the first class of each name */
     GHashTable *by_place; /* where several share one: "name/path", for the file and its folders */

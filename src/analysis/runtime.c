@@ -7,9 +7,14 @@
 
 /* ---- Attaching ---- */
 
+/* A class with categories, or with more members than this, gets a table of its winners. Searching
+ * the others' lists is quicker than making one, and a large program has tens of thousands of them.
+ */
+enum { LONGEST_SEARCH = 48 };
+
 /* Two entries compete if they are of one kind and side, and have one name. */
 static guint hash_name(gconstpointer entry) {
-    return g_str_hash(((const rs_entry *)entry)->name);
+    return ((const rs_placed_entry *)entry)->hash;
 }
 
 static gboolean same_name(gconstpointer one, gconstpointer other) {
@@ -18,30 +23,36 @@ static gboolean same_name(gconstpointer one, gconstpointer other) {
            !a->property == !b->property && g_str_equal(a->name, b->name);
 }
 
-static guint hash_name_in_class(gconstpointer entry) {
-    return hash_name(entry) * 31 + g_direct_hash(((const rs_entry *)entry)->owner);
-}
-
-static gboolean same_name_in_class(gconstpointer one, gconstpointer other) {
-    return ((const rs_entry *)one)->owner == ((const rs_entry *)other)->owner &&
-           same_name(one, other);
+static const rs_entry *find_winner(const rs_entries *list, const rs_placed_entry *like) {
+    GHashTable *winners = rs_node_of(like->entry.owner)->winners;
+    if (winners)
+        return g_hash_table_lookup(winners, like);
+    RS_EACH (entry, *list)
+        if (hash_name(entry) == like->hash && same_name(entry, like))
+            return entry;
+    return NULL;
 }
 
 const rs_entry *rs_find_method(const rs_runtime_class *owner, const char *selector,
                                bool class_side) {
     static const rs_method any;
-    rs_entry key = {selector, &any, .owner = owner, .class_side = class_side};
-    return g_hash_table_lookup(((const rs_class_node *)owner)->winners, &key);
+    rs_placed_entry like = {{selector, &any, .owner = owner, .class_side = class_side},
+                            .hash = g_str_hash(selector)};
+    return find_winner(&rs_side_of(owner, class_side)->methods, &like);
 }
 
-static void add_entry(rs_hierarchy *hierarchy, rs_entries *list, rs_placed_entry placed) {
-    rs_entry *entry = &RS_COPY(hierarchy->memory, &placed)->entry;
-    rs_entry *winner = g_hash_table_lookup(hierarchy->winners, entry);
+static void add_entry(rs_hierarchy *hierarchy, rs_entries *list, const rs_placed_entry *draft) {
+    rs_placed_entry *placed = RS_COPY(hierarchy->memory, (rs_placed_entry *)draft);
+    rs_entry *entry = &placed->entry;
+    rs_class_node *node = (rs_class_node *)entry->owner;
+    placed->hash = g_str_hash(entry->name);
+    rs_entry *winner = (rs_entry *)find_winner(list, placed);
     entry->winner = winner ? winner : entry;
+    node->meets_category |= winner || entry->category;
     if (winner)
         RS_APPEND(hierarchy->memory, winner->hides, entry);
-    else
-        g_hash_table_add(hierarchy->winners, entry);
+    else if (node->winners)
+        g_hash_table_add(node->winners, entry);
     RS_APPEND(hierarchy->memory, *list, entry);
 }
 
@@ -77,7 +88,7 @@ static void add_side(rs_hierarchy *hierarchy, contribution from, bool class_side
         placed.entry.method = method;
         placed.entry.category = category_of(hierarchy, from, method, placed.entry.category);
         if (!method->direct)
-            add_entry(hierarchy, &side->methods, placed);
+            add_entry(hierarchy, &side->methods, &placed);
     }
     placed.entry.method = NULL;
     placed.entry.category = from.category;
@@ -85,7 +96,7 @@ static void add_side(rs_hierarchy *hierarchy, contribution from, bool class_side
         placed.entry.name = property->name;
         placed.entry.property = property;
         if (!property->direct)
-            add_entry(hierarchy, &side->properties, placed);
+            add_entry(hierarchy, &side->properties, &placed);
     }
     side->complete &= !rs_methods_of(from.members, class_side)->unknown;
 }
@@ -94,13 +105,24 @@ static void add_lists(rs_hierarchy *hierarchy, contribution from) {
     add_side(hierarchy, from, false);
     add_side(hierarchy, from, true);
     RS_EACH (protocol, from.members->protocols)
-        add_entry(hierarchy, &from.class->protocols,
-                  (rs_placed_entry){{protocol, .owner = from.class, from.category}, from.position});
+        add_entry(
+            hierarchy, &from.class->protocols,
+            &(rs_placed_entry){{protocol, .owner = from.class, from.category}, from.position});
+}
+
+static bool has_long_lists(const rs_runtime_class *class) {
+    const rs_members *own = class->implemented ? &class->definition->members : &(rs_members){0};
+    return class->categories.count > 0 ||
+           own->instance_methods.count + own->class_methods.count + own->properties.count +
+                   own->class_properties.count + own->protocols.count >
+               LONGEST_SEARCH;
 }
 
 /* Each category's lists go in front of those that are there. */
 static void attach(rs_hierarchy *hierarchy, rs_runtime_class *class) {
     size_t count = class->categories.count;
+    if (has_long_lists(class))
+        ((rs_class_node *)class)->winners = g_hash_table_new(hash_name, same_name);
     class->instance_side.complete = class->class_side.complete = true;
     for (size_t position = 0; position < count; position++) {
         const rs_category *category = class->categories.items[count - 1 - position];
@@ -130,6 +152,8 @@ static void for_each_winner(const rs_runtime_class *class, void (*action)(GHashT
 
 static void inherit(GHashTable *visible, rs_entry *entry) {
     entry->inherited = g_hash_table_lookup(visible, entry);
+    if (entry->inherited && entry->inherited->category)
+        ((rs_class_node *)entry->owner)->meets_category = true;
 }
 
 static void cover(GHashTable *visible, rs_entry *entry) {
@@ -174,7 +198,6 @@ rs_runtime *rs_runtime_new(const rs_model *model) {
     rs_hierarchy *hierarchy = g_new0(rs_hierarchy, 1);
     hierarchy->runtime.model = model;
     hierarchy->memory = rs_arena_new();
-    hierarchy->winners = g_hash_table_new(hash_name_in_class, same_name_in_class);
     if (model->programs.count == 1)
         hierarchy->runtime.program = model->programs.items[0];
     for (size_t i = 0; i < model->programs.count; i++)
@@ -193,7 +216,6 @@ rs_runtime *rs_runtime_new(const rs_model *model) {
 }
 
 static void free_one(rs_hierarchy *hierarchy) {
-    g_hash_table_unref(hierarchy->winners);
     rs_hierarchy_clear(hierarchy);
     rs_arena_free(hierarchy->memory);
     g_free(hierarchy);

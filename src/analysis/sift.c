@@ -194,20 +194,9 @@ static bool is_silenced(GHashTable *lines, const rs_finding *finding) {
 
 /* ---- The whole ---- */
 
-static bool matches(char **patterns, const char *path) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    for (; *patterns; patterns++) {
-        g_autofree char *pattern = g_canonicalize_filename(*patterns, NULL);
-        g_autofree char *below = g_build_filename(pattern, "*", NULL);
-        if (g_pattern_match_simple(pattern, absolute) || g_pattern_match_simple(below, absolute))
-            return true;
-    }
-    return false;
-}
-
 static bool has_party_in(char **only, const rs_finding *finding) {
     RS_EACH (party, finding->parties)
-        if (!party->sdk && party->location.file && matches(only, party->location.file))
+        if (!party->sdk && party->location.file && rs_path_matches(only, party->location.file))
             return true;
     return false;
 }
@@ -215,7 +204,7 @@ static bool has_party_in(char **only, const rs_finding *finding) {
 /* A mistyped pattern would let everything pass. */
 static void note_idle_patterns(const rs_model *model, char **only, rs_findings *findings) {
     RS_EACH (file, model->files)
-        if (matches(only, file->path))
+        if (rs_path_matches(only, file->path))
             return;
     RS_APPEND(findings->memory, findings->gaps, "any input that --only matches");
     RS_APPEND(findings->memory, findings->blind_spots, "Not seen: any input that --only matches.");

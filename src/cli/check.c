@@ -70,4 +70,5 @@ const cli_command cli_check = {
                 "rewrite-scan check Sources --baseline accepted.json\n",
     .options = options,
     .render = check,
+    .shows_notes = &verbose,
 };
