@@ -262,7 +262,7 @@ static bool is_keyed(const struct walker *walker, rs_span type, rs_run index) {
 
 static const rs_lexeme *read_getters(struct walker *walker, rs_run run, GString *out) {
     const rs_lexeme *token = run.first, *link;
-    if (token[-1].mark != ')' && token[-1].mark != '(' && token[-1].mark != '[')
+    if (token[-1].mark == '.' || rs_lexeme_is(token - 1, "->"))
         return NULL;
     rs_span type = type_of_operand(walker, token, &link);
     if (link >= run.end || (link->mark != '.' && link->mark != '['))

@@ -133,7 +133,7 @@ static rs_capture *read_capture(const struct evidence *evidence, rs_run field,
                                              is_sent_to(evidence->block->body, capture->name))))
         capture->kind = RS_CAPTURE_STRONG;
     else if (may_be_object)
-        capture->kind = RS_CAPTURE_STRONG;
+        capture->kind = RS_CAPTURE_UNKNOWN;
     return capture;
 }
 
