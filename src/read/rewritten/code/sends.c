@@ -64,10 +64,20 @@ static void read_receiver(rs_run receiver, rs_written_send *send) {
         send->class_name = send->receiver.first + 2;
 }
 
-/* Left of `?:` a property or a subscript is written twice, and the parentheses do not add up. */
-static const rs_lexeme *past_second_copy(const rs_lexeme *end) {
-    const rs_lexeme *again = rs_match(end, "%( ( void * ) %w ) %(");
-    return again && rs_match(again, "? :") ? again : end;
+/* Left of `?:` a property or a subscript is written twice, and the second copy lacks its start. */
+static const rs_lexeme *past_second_copy(rs_run send) {
+    rs_span text = rs_run_span(send);
+    bool has_word = false;
+    for (const rs_lexeme *token = send.end;
+         token->kind != RS_LEXEME_NONE && token->mark != ';' && token - send.end <= send.end - send.first + 1;
+         token++) {
+        size_t length = (size_t)(token[-1].text.end - text.end);
+        if (has_word && token->mark == '?' && token[1].mark == ':' &&
+            length < rs_span_length(text) && memcmp(text.end, text.end - length, length) == 0)
+            return token;
+        has_word |= token->kind == RS_LEXEME_WORD;
+    }
+    return send.end;
 }
 
 static bool plain_send_at(const rs_lexeme *token, rs_written_send *send) {
@@ -93,7 +103,7 @@ static bool plain_send_at(const rs_lexeme *token, rs_written_send *send) {
     }
     read_receiver((rs_run){open + 1, comma}, send);
     send->arguments = (rs_run){MIN(after + 1, open->partner), open->partner};
-    send->end = past_second_copy(open->partner + 1);
+    send->end = past_second_copy((rs_run){token, open->partner + 1});
     if (send->returns_struct && rs_match(send->end, ". s"))
         send->end += 2;
     return true;
