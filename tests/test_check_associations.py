@@ -5,17 +5,18 @@ DECLARATIONS = """
 typedef void (^Done)(int);
 @interface Root (Making)
 + (id)alloc; + (id)new; + (Class)class; + (id)rootWithName:(id)name;
-+ (id)sharedRoot; + (id)sharedRootWithName:(id)name; + (id)defaultRoot;
++ (id)sharedRoot; + (id)sharedRootWithName:(id)name; + (id)defaultRoot; + (id)root;
 - (id)init; - (id)copy; - (id)mutableCopy;
 - (id)newsFeed; - (id)copyright; - (id)initial; - (id)viewWithTag:(int)tag;
 - (void)prepare; - (void)addChild:(id)child;
 @property (assign) id delegate;
 @end
-@interface NSString : Root @end
+@interface NSString : Root - (id)stringByAppendingString:(id)tail; @end
 @interface NSNumber : Root
-+ (NSNumber *)numberWithInt:(int)value;
++ (NSNumber *)numberWithInt:(int)value; + (NSNumber *)numberWithBool:(signed char)value;
 @end
 @interface NSArray : Root
++ (id)array;
 + (id)arrayWithObjects:(const id[])objects count:(unsigned long)count;
 @end
 @interface NSDictionary : Root
@@ -55,7 +56,8 @@ class Associations(CheckCase):
         self.assert_flagged([store(value) for value in (
             "[Root new]", "[[Root alloc] init]", "[x copy]", "[x mutableCopy]", "(id)([Root new])",
             "[Root rootWithName:x]", "[[self class] rootWithName:x]", "[NSNumber numberWithInt:n]",
-            "@(n)", "@1", "@[x]", "@{x: x}", "n ? [Root new] : x",
+            "@(n)", "@1", "@[x]", "@{x: x}", "n ? [Root new] : x", "x ?: [Root new]",
+            "[NSArray array]", "NSArray.array", '[@"a" stringByAppendingString:x]',
             "^{ (void)n; }", "b", "d", "(id)b", "[b copy]")], True)
 
     def test_what_has_another_owner(self):
@@ -63,7 +65,8 @@ class Associations(CheckCase):
             "x", "(id)0", "self", "global", '@"constant"', "x.delegate", "[Root class]",
             "[Root sharedRoot]", "[Root sharedRootWithName:x]", "Root.defaultRoot", "[x newsFeed]",
             "[x copyright]", "[x initial]", "[x viewWithTag:1]", "[[Root new] delegate]",
-            "global = [Root new]")], False)
+            "global = [Root new]", "[Root root]", "[NSNumber numberWithBool:n]", "@__objc_yes",
+            "x ?: global")], False)
 
     def test_policies(self):
         self.assert_flagged([store("@(n)", policy) for policy in ("0", "WEAK", "(int)0")], True)
@@ -73,6 +76,9 @@ class Associations(CheckCase):
         self.assert_flagged([
             "Root *v = [Root new]; [v prepare];" + store("v") + 'NSLog(@"%@", v);',
             "id v = x.delegate; if (!v) { v = [Root new];" + store("v") + "}",
+            "id v = x; if (n) v = [Root new];" + store("v"),
+            "id u = x, v = [Root new], w = v;" + store("w"),
+            "__block id v = [Root new];" + store("v"),
             "void (^v)(void) = ^{ (void)n; };" + store("v")], True)
 
     def test_a_local_that_is_handed_on(self):
@@ -81,7 +87,30 @@ class Associations(CheckCase):
             new + "v = x;" + store("v"), new + "global = v;" + store("v"),
             new + "[x addChild:v];" + store("v"), new + store("v") + "[x addChild:v];",
             new + "x.delegate = v;" + store("v"), new + store("v", RETAIN) + store("v"),
+            "id v; global = v = [Root new];" + store("v"),
+            new + "id w = v; [x addChild:w];" + store("v"),
+            new + "[x addChild:^{ [v prepare]; }];" + store("v"),
             "static id v; v = [Root new];" + store("v")], False)
+
+    def test_a_setter_is_held_to_its_property(self):
+        def setter(name, value="v", before=""):
+            return f"- (void)set{name}:(id)v {{ id x = v; {before} " \
+                f'objc_setAssociatedObject(self, "{name}", {value}, WEAK); }}\n'
+        for findings in self.in_both_forms("""
+                @interface Base (Declared) @property (copy) id elsewhere; @end
+                @interface Base (A)
+                @property (copy) id copied, other, twice;
+                @property (retain, setter=setHeld:) id strong;
+                @property (assign) id assigned;
+                @end
+                @implementation Base (A)
+                """ + setter("Copied") + setter("Held", "x ?: global") + setter("Elsewhere") +
+                setter("Assigned") + setter("Other", "self") + setter("Undeclared") +
+                setter("Twice", before=store("v", RETAIN)) + "@end\n").values():
+            self.assertEqual(
+                [(item["selector"], item["message"].split(" of a ")[1].split()[0])
+                 for item in findings if item["rule"] == "unsafe-association"],
+                [("setCopied:", "copy"), ("setHeld:", "strong"), ("setElsewhere:", "copy")])
 
     def test_names_what_encloses_it(self):
         fault = store("[Root new]")

@@ -21,6 +21,18 @@ PARTICULAR = {"location", "declared_at", "table_row", "literal", "record", "meta
               "ro_record", "metaclass_ro_record", "symbol", "imp", "departure", "table_attributes",
               "written_kind", "invoke", "copy_helper", "dispose_helper"}
 
+# The only places where a rewritten file may have null, and why.
+NOT_SHOWN = re.compile("|".join([
+    r"\.receiver_class$",  # receivers are cast to id
+    r"ivars\[[^]]*\]\.origin$",  # the erased @interface may have declared a property's ivar
+    r"classes\[\S+ declared\]\.protocols$",  # and it named the protocols
+    r"^interface-header-erased: classes\[Leaf declared\]\.(superclass|layout_rests_on)$",
+    r" declared\]\.\w+_methods\[[^]]*\]\.encoding$",  # only a table has encodings
+    r"^category-declared-only: protocols\[Unused\].*\.encoding$",
+    r"^cxx-ivar: .*\[\.cxx_\w+\]\.encoding$",  # no other encoding shows the pointer size
+    r"^protocol-forward-only: protocols\[P\]\.\w+$",
+]))
+
 
 def plain(text):
     """The rewriter drops protocol qualifiers, type parameters and words such as `oneway`."""
@@ -42,12 +54,13 @@ def shared(value, key=None):
 
 
 def label(item):
-    return str(item.get("selector") or item.get("name") or item.get("class")) \
-        if isinstance(item, dict) else str(item)
+    if not isinstance(item, dict):
+        return str(item)
+    name = str(item.get("selector") or item.get("name") or item.get("class"))
+    return name + " declared" * (item.get("implemented") is False)
 
 
 def differences(source, rewritten, path):
-    """The rewritten file may leave a thing unknown; it may not say something else."""
     if isinstance(source, dict) and isinstance(rewritten, dict):
         for key in source:
             yield from differences(source[key], rewritten[key], f"{path}.{key}")
@@ -57,7 +70,7 @@ def differences(source, rewritten, path):
         else:
             for ours, theirs in zip(source, rewritten):
                 yield from differences(ours, theirs, f"{path}[{label(ours)}]")
-    elif source != rewritten and rewritten is not None:
+    elif source != rewritten and not (rewritten is None and NOT_SHOWN.search(path)):
         yield f"{path}: source {source!r}, cpp {rewritten!r}"
 
 

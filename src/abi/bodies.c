@@ -5,6 +5,10 @@
 
 const char *rs_message_text(rs_arena *arena, const rs_send *send, const char *const *arguments,
                             size_t count) {
+    if (!send->selector)
+        return count == 1 ? rs_format_text(arena, "%s[%s]", send->receiver, arguments[0])
+                          : rs_format_text(arena, "%s[%s] = %s", send->receiver, arguments[1],
+                                           arguments[0]);
     g_autoptr(GString) text = g_string_new("[");
     g_string_append(text, send->receiver);
     const char *rest = send->selector;

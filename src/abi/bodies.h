@@ -6,7 +6,7 @@
 #include "base/arena.h"
 
 /* The `expression` of a send whose receiver and selector are set: "[receiver a:1 b:2, 3]".
- * `arguments` holds their texts. */
+ * `arguments` holds their texts. A send with no selector is a subscript of unknown kind. */
 const char *rs_message_text(rs_arena *arena, const rs_send *send, const char *const *arguments,
                             size_t count);
 

@@ -192,43 +192,58 @@ static const rs_lexeme *read_enumeration(struct walker *walker, const rs_lexeme 
  * It does that to the value of a setter, where a conversion follows: (long)b.next.y, (K *)list[0]
  */
 
-/* Adds "@property (getter=isOn) BOOL on;" to the table. */
-static void note_getter(rs_code *code, rs_span line) {
+struct property {
+    rs_span name, getter;
+    rs_span type; /* the last word before any type arguments */
+};
+
+static rs_span word_before(rs_span line, const char *end) {
+    while (end > line.start && !rs_is_word_byte(end[-1]))
+        end--;
+    rs_span word = {end, end};
+    while (word.start > line.start && rs_is_word_byte(word.start[-1]))
+        word.start--;
+    return word;
+}
+
+/* @property (getter=isOn) BOOL on __attribute__((...)); */
+static void note_property(rs_code *code, rs_span line) {
     const char *attributes = rs_span_find(line, "__attribute__"), *end = rs_span_find(line, ";");
-    rs_span name = {attributes ? attributes : end ? end : line.end, NULL};
-    while (name.start > line.start && !rs_is_word_byte(name.start[-1]))
-        name.start--;
-    for (name.end = name.start; name.start > line.start && rs_is_word_byte(name.start[-1]);)
-        name.start--;
-    const char *custom = rs_span_find((rs_span){line.start, name.start}, "getter");
-    custom = custom ? rs_span_find((rs_span){custom, name.start}, "=") : NULL;
-    rs_span getter = custom ? rs_word_at(rs_skip_space(custom + 1, line.end), line.end) : name;
-    rs_arena *memory = code->input->slices.memory;
-    g_hash_table_insert(code->getters, RS_COPY(memory, &name), RS_COPY(memory, &getter));
+    rs_span name = word_before(line, attributes ? attributes : end ? end : line.end);
+    rs_span head = {line.start, name.start};
+    const char *custom = rs_span_find(head, "getter"), *arguments = rs_span_find(head, "<");
+    custom = custom ? rs_span_find((rs_span){custom, head.end}, "=") : NULL;
+    struct property found = {
+        name, custom ? rs_word_at(rs_skip_space(custom + 1, line.end), line.end) : name,
+        word_before(line, arguments ? arguments : head.end)};
+    struct property *added = RS_COPY(code->input->slices.memory, &found);
+    g_hash_table_insert(code->properties, &added->name, added);
 }
 
 /* The receiver's class is seldom known, so the last property of that name counts. */
-static const char *getter_of(rs_code *code, rs_span name) {
-    if (!code->getters) {
-        code->getters = rs_span_table_new(NULL);
+static struct property property_named(rs_code *code, rs_span name) {
+    if (!code->properties) {
+        code->properties = rs_span_table_new(NULL);
         for (rs_span rest = code->input->slices.text;
              (rest.start = rs_span_find(rest, "@property")); rest.start = rs_line_end(rest))
-            note_getter(code, (rs_span){rest.start, rs_line_end(rest)});
+            note_property(code, (rs_span){rest.start, rs_line_end(rest)});
     }
-    const rs_span *getter = rs_span_lookup(code->getters, name);
-    return rs_keep(code->input, getter ? *getter : name);
+    const struct property *found = rs_span_lookup(code->properties, name);
+    return found ? *found : (struct property){name, name};
 }
 
 /* The class or `id` that an operand is declared with, if it starts at `token` and is a variable, an
  * ivar or a send. `*end` follows the operand. */
 static rs_span type_of_operand(const struct walker *walker, const rs_lexeme *token,
                                const rs_lexeme **end) {
-    const rs_lexeme *pointee = NULL, *byref = rs_byref_use_at(token);
-    const rs_local *local = rs_local_named(walker->scopes, token + (byref != NULL));
+    const rs_lexeme *pointee = NULL;
+    const rs_local *local = rs_local_named(walker->scopes, token);
     rs_written_send send;
     *end = rs_lexeme_after(token);
     if (local)
-        return byref ? rs_span_of("id") : local->type;
+        return local->type;
+    if (rs_byref_use_at(token) && token[1].mark == '(')
+        return rs_span_of("id");
     if (token->mark != '(' || !token->partner)
         return (rs_span){0};
     if (rs_match(token, "( * %( ( ( char * )")) {
@@ -246,18 +261,20 @@ static bool is_object(const struct walker *walker, rs_span type) {
            (rs_span_is(type, "id") || rs_span_lookup(walker->code->classes, type));
 }
 
-/* Nothing declares the type of `dictionary[kName]`'s key where the walk can see it. */
-static bool is_keyed(const struct walker *walker, rs_span type, rs_run index) {
-    const rs_lexeme *end;
-    if (rs_span_length(type) && (rs_span_ends(type, "Dictionary") || rs_span_ends(type, "Array")))
-        return rs_span_ends(type, "Dictionary");
+/* By the type of the collection, or else of the index. NULL if the text shows neither. */
+static const char *subscript_selector(const struct walker *walker, rs_span type, rs_run index) {
+    static const char keyed[] = "objectForKeyedSubscript:", indexed[] = "objectAtIndexedSubscript:";
+    if (rs_span_ends(type, "Dictionary") || rs_span_ends(type, "Array"))
+        return rs_span_ends(type, "Array") ? indexed : keyed;
     if (rs_match(index.first, "( NSString * ) &") || rs_match(index.first, "@ %s"))
-        return true;
-    index = rs_without_casts(index);
-    rs_span key = type_of_operand(walker, index.first, &end);
-    return end == index.end &&
-           (rs_span_length(key) ||
-            (index.first->kind == RS_LEXEME_WORD && !rs_local_named(walker->scopes, index.first)));
+        return keyed;
+    const rs_lexeme *end, *first = rs_without_casts(index).first;
+    if (rs_span_length(type_of_operand(walker, first, &end)))
+        return end == index.end ? keyed : NULL;
+    return first->kind == RS_LEXEME_NUMBER ||
+                   (end == index.end && rs_local_named(walker->scopes, first))
+               ? indexed
+               : NULL;
 }
 
 static const rs_lexeme *read_getters(struct walker *walker, rs_run run, GString *out) {
@@ -271,8 +288,7 @@ static const rs_lexeme *read_getters(struct walker *walker, rs_run run, GString 
                     !rs_local_named(walker->scopes, token) && is_object(walker, token->text);
     bool has_key = rs_match(link, "[ ( NSString * ) &") != NULL;
     if (!to_class && !has_key &&
-        (rs_byref_use_at(token) ||
-         !(link->mark == '.' ? rs_span_length(type) > 0 : is_object(walker, type))))
+        !(link->mark == '.' ? rs_span_length(type) > 0 : is_object(walker, type)))
         return NULL;
     rs_send send = {.expression = source_of(walker, (rs_run){token, link})};
     rs_term *term = to_class ? new_term(walker, RS_TERM_NAME, RS_TERM_OF_CLASS, send.expression)
@@ -280,11 +296,11 @@ static const rs_lexeme *read_getters(struct walker *walker, rs_run run, GString 
     while (link < run.end && (rs_match(link, ". %w") || (link->mark == '[' && link->partner))) {
         bool is_dot = link->mark == '.';
         const char *key = is_dot ? NULL : source_of(walker, rs_inside(link));
+        struct property property =
+            is_dot ? property_named(walker->code, link[1].text) : (struct property){0};
         send = (rs_send){.receiver = send.expression,
-                         .selector = is_dot ? getter_of(walker->code, link[1].text)
-                                     : is_keyed(walker, type, rs_inside(link))
-                                         ? "objectForKeyedSubscript:"
-                                         : "objectAtIndexedSubscript:",
+                         .selector = is_dot ? rs_keep(walker->code->input, property.getter)
+                                            : subscript_selector(walker, type, rs_inside(link)),
                          .to_class = to_class};
         link = is_dot ? link + 2 : link->partner + 1;
         send.expression = rs_message_text(walker->model->arena, &send, &key, !is_dot);
@@ -295,7 +311,7 @@ static const rs_lexeme *read_getters(struct walker *walker, rs_run run, GString 
         rs_term_add(&walker->scopes->flow, term, receiver);
         use(walker, term, (rs_run){token, link});
         to_class = false;
-        type = (rs_span){0};
+        type = property.type;
     }
     put_text(out, send.expression);
     return link;
@@ -304,15 +320,14 @@ static const rs_lexeme *read_getters(struct walker *walker, rs_run run, GString 
 /* ---- Strings, blocks and calls ---- */
 
 /* __NSConstantStringImpl_<path>_n = {isa, flags, "bytes", count} */
-const char *rs_constant_string(const rs_code *code, rs_span name) {
-    const rs_chunk *chunk = rs_span_lookup(code->strings, name);
-    g_auto(rs_lexemes) fields = rs_tokenize_inside(chunk);
-    for (const rs_lexeme *field = fields.all.first; field < fields.all.end; field++)
-        if (field->kind == RS_LEXEME_STRING) {
-            g_autofree char *value = rs_string_value(field->text);
-            return rs_copy(code->input->model->arena, value);
-        }
-    return NULL;
+static rs_string *read_constant_string(const rs_input *input, const rs_chunk *chunk) {
+    g_auto(rs_lexemes) fields = rs_tokenize((rs_span){chunk->brace, chunk->text.end});
+    const rs_lexeme *field = fields.all.first;
+    while (field < fields.all.end && field->kind != RS_LEXEME_STRING)
+        field++;
+    g_autofree char *value = field < fields.all.end ? rs_string_value(field->text) : NULL;
+    return rs_string_new(input->model->arena, rs_copy(input->model->arena, value),
+                         rs_locate(input, chunk->text));
 }
 
 /* (NSString *)&__NSConstantStringImpl_<path>_n, or as people simplify it, @"text" */
@@ -323,7 +338,7 @@ static const rs_lexeme *read_string(struct walker *walker, const rs_lexeme *toke
     if (!is_simplified && !rs_span_starts(name->text, "__NSConstantStringImpl_"))
         return NULL;
     const char *value = is_simplified ? keep_string(walker, name->text)
-                                      : rs_constant_string(walker->code, name->text);
+                                      : rs_span_lookup(walker->code->strings, name->text);
     RS_APPEND(walker->model->arena, walker->body->strings,
               rs_string_new(walker->model->arena, value, locate(walker, token, name + 1)));
     rs_scopes_note_term(walker->scopes, (rs_run){token, name + 1},
@@ -575,7 +590,7 @@ static rs_body *read_body(rs_code *code, const rs_chunk *function, const rs_meth
                           rs_scopes *outer, const rs_term *block) {
     const rs_input *input = code->input;
     rs_span text = {function->brace, function->text.end}, stem, number;
-    rs_span mended = rs_with_byref_braces_in_place(input->slices.memory, text);
+    rs_span mended = code->has_byrefs ? rs_without_stray_braces(input->slices.memory, text) : text;
     g_auto(rs_lexemes) tokens = rs_tokenize(mended);
     rs_body *body = rs_within_depth(input, &tokens) ? RS_NEW(input->model->arena, rs_body) : NULL;
     bool is_block = rs_split_block_name(function->name, "func", &stem, &number);
@@ -636,9 +651,13 @@ rs_code rs_code_open(const rs_input *input) {
                         rs_names_index(slices->chunks[RS_CHUNK_FUNCTION], is_block_function),
                     .block_bodies = g_hash_table_new(NULL, NULL),
                     .classes = rs_span_table_new(NULL),
-                    .functions = rs_span_table_new(NULL)};
-    RS_EACH_IN (rs_chunk, chunk, slices->chunks[RS_CHUNK_STRING])
-        g_hash_table_insert(code.strings, &chunk->name, chunk);
+                    .functions = rs_span_table_new(NULL),
+                    .has_byrefs = slices->preamble_end && rs_has_byrefs(slices->text)};
+    RS_EACH_IN (rs_chunk, chunk, slices->chunks[RS_CHUNK_STRING]) {
+        rs_string *string = read_constant_string(input, chunk);
+        g_hash_table_insert(code.strings, &chunk->name, (void *)string->value);
+        RS_APPEND(input->model->arena, input->file->strings, string);
+    }
     RS_EACH_IN (rs_chunk, chunk, slices->chunks[RS_CHUNK_FUNCTION])
         if (!chunk->sdk)
             g_hash_table_insert(code.functions, &chunk->name, chunk);
@@ -656,5 +675,5 @@ void rs_code_clear(rs_code *code) {
     g_hash_table_unref(code->block_bodies);
     g_hash_table_unref(code->classes);
     g_hash_table_unref(code->functions);
-    g_clear_pointer(&code->getters, g_hash_table_unref);
+    g_clear_pointer(&code->properties, g_hash_table_unref);
 }

@@ -30,15 +30,15 @@ typedef struct {
 
 typedef struct {
     const rs_input *input;
-    GHashTable *strings;         /* from a constant's name to its chunk */
+    GHashTable *strings;         /* from a constant's name to its text */
     GPtrArray *literals;         /* of rs_literal, from the bodies read so far */
     GHashTable *methods;         /* from a function's chunk to its rs_method_name */
     GHashTable *block_functions; /* see rs_names_index() */
     GHashTable *block_bodies;    /* from a block's function to its rs_body, once it is read */
     GHashTable *classes;         /* the set of their names */
-    GHashTable *getters;         /* from a property's name; made when it is first needed */
+    GHashTable *properties;      /* from a property's name; made when it is first needed */
     GHashTable *functions;       /* the user's C functions, by name */
-    bool has_pool;
+    bool has_byrefs, has_pool;
 } rs_code;
 
 rs_code rs_code_open(const rs_input *input);
@@ -48,8 +48,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_code, rs_code_clear)
 /* Reads the bodies of its blocks too. `method` is NULL for other functions. NULL, with an error, if
  * the body nests too deeply. */
 rs_body *rs_read_body(rs_code *code, const rs_chunk *function, const rs_method *method);
-
-/* The text of the constant string whose symbol is `name`; NULL if the input lacks it. */
-const char *rs_constant_string(const rs_code *code, rs_span name);
 
 #endif

@@ -38,7 +38,7 @@ static bool append_tokens(GString *out, const rs_code *code, rs_run tokens, GHas
         if (number) {
             g_string_append_printf(out, " #%u", number);
         } else if (rs_span_starts(token->text, "__NSConstantStringImpl_")) {
-            const char *value = rs_constant_string(code, token->text);
+            const char *value = rs_span_lookup(code->strings, token->text);
             if (!value)
                 return false;
             rs_append_string_literal(out, value);

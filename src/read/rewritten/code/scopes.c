@@ -209,7 +209,7 @@ void rs_scopes_note_term(rs_scopes *scopes, rs_run expression, rs_term *term) {
 static rs_local *local_in(const rs_scopes *scopes, rs_run expression) {
     const rs_lexeme *first = expression.first;
     if (rs_byref_use_at(first) == expression.end)
-        return rs_local_named(scopes, first + 1);
+        return rs_span_lookup(scopes->by_name, expression.end[-2].text);
     return first + 1 == expression.end ? rs_local_named(scopes, first) : NULL;
 }
 

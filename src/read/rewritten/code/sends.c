@@ -68,8 +68,8 @@ static void read_receiver(rs_run receiver, rs_written_send *send) {
 static const rs_lexeme *past_second_copy(rs_run send) {
     rs_span text = rs_run_span(send);
     bool has_word = false;
-    for (const rs_lexeme *token = send.end;
-         token->kind != RS_LEXEME_NONE && token->mark != ';' && token - send.end <= send.end - send.first + 1;
+    for (const rs_lexeme *token = send.end; token->kind != RS_LEXEME_NONE && token->mark != ';' &&
+                                            token - send.end <= send.end - send.first + 1;
          token++) {
         size_t length = (size_t)(token[-1].text.end - text.end);
         if (has_word && token->mark == '?' && token[1].mark == ':' &&
@@ -144,8 +144,10 @@ char *rs_block_part_name(rs_span stem, const char *part, rs_span number) {
 /* ---- __block variables ---- */
 
 const rs_lexeme *rs_byref_use_at(const rs_lexeme *token) {
-    const rs_lexeme *end = rs_match(token, "( %w -> __forwarding -> %w )");
-    return end ? end : rs_match(token, "( %w . __forwarding -> %w )");
+    const rs_lexeme *arrow = token->mark == '(' ? rs_lexeme_after(token + 1) : NULL;
+    return arrow && (arrow->mark == '.' || rs_lexeme_is(arrow, "->"))
+               ? rs_match(arrow + 1, "__forwarding -> %w )")
+               : NULL;
 }
 
 bool rs_starts_byref(const rs_lexeme *brace) {
@@ -153,43 +155,57 @@ bool rs_starts_byref(const rs_lexeme *brace) {
     return type && rs_span_starts(type->text, "__Block_byref_");
 }
 
-/* From the initializer's `{` to its statement's `;`, which it gives. `*stray` is a `}` in a string,
- * in a word or in parentheses, and NULL if the initializer is closed as it should be. */
-static char *find_stray_brace(char *at, const char *end, char **stray) {
-    char open[RS_MAX_DEPTH], quote = 0, *in_string = NULL;
-    size_t depth = 0;
-    for (*stray = NULL; at < end && depth < RS_MAX_DEPTH && (quote || *at != ';'); at++) {
-        if (quote) {
-            in_string = *at == '}' && !in_string ? at : in_string;
-            quote = (char)(*at == quote ? 0 : quote);
-            at += *at == '\\';
-        } else if (*at == '"' || *at == '\'') {
-            quote = *at;
-        } else if (*at == '(' || *at == '{') {
-            open[depth++] = *at;
-        } else if (*at == '}' && at + 1 < end && at[1] != ';' &&
-                   (depth <= 1 || open[depth - 1] == '(' || rs_is_word_byte(at[1]))) {
-            *stray = at;
-        } else if (*at == ')' || *at == '}') {
-            depth -= depth > 0;
-        }
-    }
-    *stray = depth != 1 || at >= end ? NULL : *stray ? *stray : in_string;
-    return MIN(at, (char *)end);
+static const char byref_start[] = "{(void*)0,(__Block_byref_";
+
+bool rs_has_byrefs(rs_span text) {
+    return rs_span_find(text, byref_start) != NULL;
 }
 
-rs_span rs_with_byref_braces_in_place(rs_arena *arena, rs_span body) {
-    static const char start[] = "{(void*)0,(__Block_byref_";
-    if (!rs_span_find(body, start))
-        return body;
-    char *copy = rs_duplicate(arena, body.start, rs_span_length(body));
-    const char *end = copy + rs_span_length(body);
-    for (char *at = copy, *stray; (at = (char *)rs_span_find((rs_span){at, end}, start));) {
-        at = find_stray_brace(at, end, &stray);
-        if (stray) {
-            memmove(stray, stray + 1, (size_t)(at - stray) - 1);
-            at[-1] = '}';
+/* Copies `text` to `to` without each `}` that stands in a word or in parentheses, or in a string of
+ * an initializer that it fails to close. A statement keeps its length, with `}` or spaces. */
+static void drop_stray_braces(rs_span text, char *to) {
+    enum { BYREF = 'b' };
+    char open[RS_MAX_DEPTH + 1] = {0}, quote = 0, *in_string = NULL;
+    size_t depth = 0, dropped = 0;
+    for (const char *at = text.start; at < text.end; at++) {
+        bool splits_word = at > text.start && at + 1 < text.end && rs_is_word_byte(at[-1]) &&
+                           rs_is_word_byte(at[1]);
+        if (quote) {
+            in_string = *at == '}' ? to : in_string;
+            quote = (char)(*at == quote || *at == '\n' ? 0 : quote);
+            if (*at == '\\' && at + 1 < text.end)
+                *to++ = *at++;
+        } else if (*at == '"' || *at == '\'') {
+            quote = *at;
+        } else if (*at == '}' && (open[depth] == '(' || splits_word)) {
+            dropped++;
+            continue;
+        } else if ((*at == '(' || *at == '{') && depth < RS_MAX_DEPTH) {
+            open[++depth] =
+                (char)(rs_span_starts((rs_span){at, text.end}, byref_start) ? BYREF : *at);
+        } else if (*at == ')' ? open[depth] == '(' : *at == '}' && depth > 0) {
+            depth--;
+        } else if (*at == ';') {
+            if (open[depth] == BYREF && !dropped && in_string) {
+                memmove(in_string, in_string + 1, (size_t)(--to - in_string));
+                dropped++;
+            }
+            memset(to, ' ', dropped);
+            to += dropped;
+            if (open[depth] == BYREF && dropped)
+                to[-1] = '}';
+            while (open[depth] == BYREF || open[depth] == '(')
+                depth--;
+            dropped = 0;
+            in_string = NULL;
         }
+        *to++ = *at;
     }
-    return (rs_span){copy, end};
+    memset(to, ' ', dropped);
+}
+
+rs_span rs_without_stray_braces(rs_arena *arena, rs_span body) {
+    char *copy = rs_alloc(arena, rs_span_length(body));
+    drop_stray_braces(body, copy);
+    return (rs_span){copy, copy + rs_span_length(body)};
 }

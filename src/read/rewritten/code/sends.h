@@ -31,15 +31,17 @@ const rs_lexeme *rs_block_literal_at(const rs_lexeme *token, const rs_lexeme **e
 /* __<stem>_block_<part>_<number>. To g_free(). */
 char *rs_block_part_name(rs_span stem, const char *part, rs_span number);
 
-/* (v.__forwarding->v), or in a block (v->__forwarding->v). Gives the token after it, or NULL. */
+/* (v.__forwarding->v), or in a block (v->__forwarding->v). In a getter that is left as written, the
+ * first `v` is the whole again. Gives the token after it, or NULL. */
 const rs_lexeme *rs_byref_use_at(const rs_lexeme *token);
 
 /* Whether the brace opens a __block variable's initializer. */
 bool rs_starts_byref(const rs_lexeme *brace);
 
 /* The rewriter ends that initializer with a `}` before the first `;` of the original text. Where
- * that `;` was in a block or a string, the brace lands anywhere, even inside a word. Gives a copy
- * of `body`, of the same length, with each such brace in its place; or `body` itself. */
-rs_span rs_with_byref_braces_in_place(rs_arena *arena, rs_span body);
+ * that `;` was in a block or a string, the brace lands anywhere before, even inside a word of
+ * another function. The second gives a mended copy of a body, of the same length. */
+bool rs_has_byrefs(rs_span text);
+rs_span rs_without_stray_braces(rs_arena *arena, rs_span body);
 
 #endif

@@ -112,6 +112,10 @@ static rs_capture_kind capture_kind(const rs_local_variable *variable, rs_owners
         return RS_CAPTURE_BYREF;
     if (variable->constancy == RS_LOCAL_FOLDS)
         return RS_CAPTURE_CONSTANT;
+    if (ownership == RS_OWNERSHIP_NONE &&
+        (clang_isInvalidDeclaration(variable->declaration) ||
+         rs_type_is_unknown(clang_getCursorType(variable->declaration))))
+        return RS_CAPTURE_UNKNOWN;
     if (ownership == RS_OWNERSHIP_WEAK || ownership == RS_OWNERSHIP_UNRETAINED)
         return ownership == RS_OWNERSHIP_WEAK ? RS_CAPTURE_WEAK : RS_CAPTURE_UNRETAINED;
     return rs_type_is_retainable(clang_getCursorType(variable->declaration)) ? RS_CAPTURE_STRONG

@@ -5,6 +5,7 @@
 #include "abi/bodies.h"
 #include "model/build.h"
 #include "read/clang/types.h"
+#include "read/source/code/locals.h"
 #include "read/source/code/wording.h"
 
 #include <string.h>
@@ -134,8 +135,13 @@ CXType rs_value_type(const rs_syntax *node) {
                : clang_getCursorResultType(declaration);
 }
 
-static const char *accessor_name(rs_arena *arena, const rs_syntax *access, bool setter) {
+/* NULL for a subscript whose index is of unknown type. */
+static const char *accessor_name(rs_parsed *parsed, const rs_syntax *access, bool setter) {
+    rs_arena *arena = parsed->model->arena;
     if (access->cursor.kind != CXCursor_MemberRefExpr) {
+        if (rs_names_undeclared(parsed, rs_node_core(access->last)) ||
+            rs_type_is_unknown(rs_value_type(access->last)))
+            return NULL;
         bool indexed = is_integer(rs_value_type(access->last));
         if (setter)
             return indexed ? "setObject:atIndexedSubscript:" : "setObject:forKeyedSubscript:";
@@ -158,7 +164,7 @@ static const rs_send *add_access(rs_parsed *parsed, rs_body *body, const rs_synt
                                  const rs_syntax *whole, const char *value) {
     bool is_subscript = access->cursor.kind != CXCursor_MemberRefExpr;
     rs_send send = addressed(parsed, access, access->first);
-    send.selector = accessor_name(parsed->model->arena, access, value != NULL);
+    send.selector = accessor_name(parsed, access, value != NULL);
     send.returns_struct = !value && !is_subscript && is_struct(rs_value_type(access));
     const char *arguments[] = {value,
                                is_subscript ? rs_wording_of(parsed, access->last, access) : NULL};
