@@ -6,7 +6,9 @@
 #include "read/rewritten/text/heads.h"
 
 bool rs_holds_rewritten_send(rs_span text) {
-    return rs_span_find(text, "objc_msgSend") && rs_span_find(text, "sel_registerName(\"");
+    return (rs_span_find(text, "objc_msgSend") && rs_span_find(text, "sel_registerName(\"")) ||
+           (rs_span_find(text, "_block_impl_") &&
+            (rs_span_find(text, "_DATA,") || rs_span_find(text, "_DATA)")));
 }
 
 /* Saves reading the many functions that are plain C. */

@@ -7,7 +7,7 @@
 /* Call it once the methods have claimed their functions. */
 void rs_read_functions(rs_code *code);
 
-/* Whether the text holds a send as only the rewriter writes one. */
+/* Whether the text holds a send or a block literal as only the rewriter writes one. */
 bool rs_holds_rewritten_send(rs_span text);
 
 #endif

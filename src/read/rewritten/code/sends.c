@@ -130,7 +130,8 @@ const rs_lexeme *rs_block_literal_at(const rs_lexeme *token, const rs_lexeme **e
     if (name->kind != RS_LEXEME_WORD || !rs_split_block_name(name->text, "impl", &stem, &number))
         return NULL;
     const rs_lexeme *after = rs_match(name, "%w %(");
-    if (!after || (wrapped && after != token->partner))
+    bool is_constructor = rs_match(name, "%w ( void *") || rs_match(name, "%w ( ... ) {");
+    if (!after || is_constructor || (wrapped && after != token->partner))
         return NULL;
     *end = after + wrapped;
     return name;

@@ -51,7 +51,7 @@ static rs_variable *variable_of(rs_locals *locals, const rs_syntax *node) {
     return local ? &local->held : NULL;
 }
 
-static void read_operator(rs_flow *flow, rs_locals *locals, const rs_syntax *node) {
+static void read_operator(rs_flow *flow, rs_locals *locals, rs_syntax *node) {
     enum CXTypeKind type = clang_getCanonicalType(clang_getCursorType(node->cursor)).kind;
     if ((type == CXType_ObjCObjectPointer || type == CXType_BlockPointer ||
          type == CXType_Pointer) &&
@@ -61,6 +61,7 @@ static void read_operator(rs_flow *flow, rs_locals *locals, const rs_syntax *nod
             statement = statement->parent;
         rs_flow_assign(flow, variable_of(locals, node->first), node->last->term,
                        statement->cursor.kind == CXCursor_CompoundStmt);
+        node->term = node->last->term;
     }
 }
 
