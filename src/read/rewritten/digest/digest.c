@@ -10,23 +10,45 @@ static const char prelude[] =
     "#define IBOutlet\n#define IBInspectable\n#define IBOutletCollection(x)\n"
     "#define IBAction void\n";
 
+/* Half the cost of a small unit is declaring the target's builtins, of which arm64 has thousands
+ * and BPF next to none. 64-bit targets lay out and encode all types alike, except these. */
+static const char *quickest_triple(const rs_target *target, const char *text) {
+    static const char *const particular[] = {"long double", "double long", "va_list", "Float16",
+                                             "fp16",        "int128",      "vector"};
+    for (size_t i = 0; i < G_N_ELEMENTS(particular); i++)
+        if (target->pointer_size != 8 || strstr(text, particular[i]))
+            return target->triple;
+    return "bpfel";
+}
+
 /* The unit lasts until the next call. Parsing a new text into it skips clang's driver, which is
  * a third of the cost of a small unit; nothing of the old text is kept. */
 static CXTranslationUnit parse(const rs_target *target, const rs_buffer *buffer) {
-    static CXTranslationUnit unit;
-    static rs_target unit_target;
-    const char *ownership = target->arc ? "-fobjc-arc" : "-fobjc-weak";
-    const char *flags[] = {"-target",      target->triple, "-xobjective-c++",
-                           "-std=gnu++14", "-nostdinc",    "-undef",
-                           "-fno-builtin", ownership,      NULL};
+    static struct {
+        CXTranslationUnit unit;
+        const char *triple;
+    } units[2]; /* without and with ARC */
+    CXTranslationUnit *unit = &units[target->arc].unit;
+    const char *triple = quickest_triple(target, buffer->text->str);
+    const char *flags[] = {"-target",
+                           triple,
+                           "-xobjective-c++",
+                           "-std=gnu++14",
+                           "-nostdinc",
+                           "-undef",
+                           "-fno-builtin",
+                           "-fblocks",
+                           "-fobjc-runtime=ios-15",
+                           target->arc ? "-fobjc-arc" : "-fobjc-weak",
+                           NULL};
     struct CXUnsavedFile file = {"unit.mm", buffer->text->str, buffer->text->len};
-    if (unit && unit_target.arc == target->arc && strcmp(unit_target.triple, target->triple) == 0 &&
-        clang_reparseTranslationUnit(unit, 1, &file, CXReparse_None) == 0)
-        return unit;
-    clang_disposeTranslationUnit(unit);
-    unit_target = *target;
-    unit = rs_parse(&file, 1, flags, CXTranslationUnit_SkipFunctionBodies);
-    return unit;
+    if (*unit && strcmp(units[target->arc].triple, triple) == 0 &&
+        clang_reparseTranslationUnit(*unit, 1, &file, CXReparse_None) == 0)
+        return *unit;
+    if (*unit)
+        clang_disposeTranslationUnit(*unit);
+    units[target->arc].triple = triple;
+    return *unit = rs_parse(&file, 1, flags, CXTranslationUnit_SkipFunctionBodies);
 }
 
 /* The unit's top-level cursors. */

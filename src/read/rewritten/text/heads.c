@@ -58,7 +58,8 @@ static rs_span previous_past_attributes(struct reverse *reader) {
             return token;
         struct reverse ahead = *reader;
         skip_group(&ahead, '(', ')');
-        if (!rs_span_among(previous(&ahead), "__attribute__ __declspec"))
+        rs_span word = previous(&ahead);
+        if (!rs_span_is(word, "__attribute__") && !rs_span_is(word, "__declspec"))
             return token;
         *reader = ahead;
     }
@@ -122,7 +123,8 @@ static rs_chunk read_tag(struct reverse *reader, rs_span token) {
     for (int words = 0; words < MOST_WORDS && (is_word(token) || last_byte(token) == ':');
          words++) {
         bool is_enum = rs_span_is(token, "enum");
-        if (is_enum || rs_span_among(token, "struct union class"))
+        if (is_enum || rs_span_is(token, "struct") || rs_span_is(token, "union") ||
+            rs_span_is(token, "class"))
             return (rs_chunk){.text.start = token.start,
                               .name = name,
                               .kind = is_enum ? RS_CHUNK_ENUM : RS_CHUNK_STRUCT};

@@ -83,6 +83,8 @@ static void survey(struct separator *separator) {
         const rs_marker *marker = rs_marker_at(separator->input, heading->text.start);
         separator->system_is_marked |= marker && marker->system;
         separator->gnustep |= rs_span_starts(heading->category, "GNUstep");
+        if (!heading->forward)
+            heading->prefix = prefix_of(heading->name);
         if (is_definition(heading))
             g_ptr_array_add(separator->definitions, heading);
         if (heading->kind == RS_DECLARED_IMPLEMENTATION)
@@ -124,7 +126,7 @@ static bool is_framework(const struct separator *separator, rs_heading *const *r
 }
 
 static void separate_run(const struct separator *separator, rs_heading *const *run, size_t count) {
-    rs_span prefix = prefix_of(run[0]->name);
+    rs_span prefix = run[0]->prefix;
     bool sdk = is_reserved(separator, prefix) ||
                (rs_span_length(prefix) && is_framework(separator, run, count));
     for (size_t i = 0; i < count; i++) {
@@ -140,7 +142,7 @@ static void find_doubtful(const struct separator *separator) {
     g_autoptr(GHashTable) vouched = rs_span_table_new(NULL); /* prefixes */
     for (guint i = separator->definitions->len; i-- > 0;) {
         rs_heading *definition = separator->definitions->pdata[i];
-        rs_span prefix = prefix_of(definition->name);
+        rs_span prefix = definition->prefix;
         if (!definition->sdk || rs_span_lookup(vouched, prefix))
             continue;
         if (has_apples_attributes(definition))
@@ -154,8 +156,8 @@ static void separate_definitions(const struct separator *separator) {
     rs_heading *const *definitions = (rs_heading *const *)separator->definitions->pdata;
     for (guint first = 0, end = 0, count = separator->definitions->len; first < count;
          first = end) {
-        rs_span prefix = prefix_of(definitions[first]->name);
-        while (end < count && rs_span_same(prefix, prefix_of(definitions[end]->name)))
+        rs_span prefix = definitions[first]->prefix;
+        while (end < count && rs_span_same(prefix, definitions[end]->prefix))
             end++;
         separate_run(separator, definitions + first, end - first);
     }
@@ -174,8 +176,7 @@ struct neighbours {
 };
 
 static bool has_prefix(const rs_heading *definition, rs_span prefix) {
-    return definition && rs_span_length(prefix) &&
-           rs_span_same(prefix_of(definition->name), prefix);
+    return definition && rs_span_length(prefix) && rs_span_same(definition->prefix, prefix);
 }
 
 /* NSArray (NSExtendedArray), NSString (CKRecordValue) within CloudKit, NSArray (GameplayKit) */
@@ -196,7 +197,7 @@ static bool stands_in_sdk(const struct separator *separator, const rs_heading *a
     rs_span start = {near.before->name.start,
                      near.before->name.start +
                          MIN(rs_span_length(near.before->name), rs_span_length(addition->name))};
-    rs_span prefix = prefix_of(near.before->name);
+    rs_span prefix = near.before->prefix;
     if (rs_span_same(start, addition->name))
         return near.after || start.end == near.before->name.end;
     if (is_reserved(separator, prefix))
@@ -317,11 +318,10 @@ static bool is_sdk_function(const rs_input *input, const rs_chunk *function, boo
         return has_sdk_name(function) && rs_span_find(head_of(input, function), "inline");
     static const char *const signs[] = {"sel_registerName", "_block_impl_", "AssociatedObject",
                                         "__NSConstantStringImpl_"};
-    if (is_written_like_sdk(input, function))
-        return true;
+    rs_span body = {function->brace, function->text.end};
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (rs_span_find((rs_span){function->brace, function->text.end}, signs[i]))
-            return false;
+        if (rs_span_find(body, signs[i]))
+            return is_written_like_sdk(input, function);
     return true;
 }
 

@@ -19,23 +19,16 @@ struct slicer {
     GHashTable *system_files; /* their quoted names in line markers */
 };
 
-typedef unsigned char bytes __attribute__((vector_size(16)));
-
-/* Nearly all of a file is SDK text, so this takes it sixteen bytes at a time. The tests find the
- * quote and the hash sign; the apostrophe and the slash; `@`; the braces, and all above them. */
+/* The quote and the hash sign; the apostrophe and the slash; `@`; the braces, and all above them.
+ */
 #define IS_NOTABLE(c) ((((c) | 1) == '#') | (((c) | 8) == '/') | ((c) == '@') | ((c) >= '{'))
 
 static const char *next_notable(const char *at, const char *end) {
-    for (ptrdiff_t left = G_BYTE_ORDER == G_LITTLE_ENDIAN ? (end - at) / 16 : 0; left;
-         left--, at += 16) {
-        bytes chunk;
-        memcpy(&chunk, at, sizeof chunk);
-        bytes found = (bytes)IS_NOTABLE(chunk);
-        uint64_t halves[2];
-        memcpy(halves, &found, sizeof halves);
-        if (halves[0] | halves[1])
-            return at +
-                   (halves[0] ? __builtin_ctzll(halves[0]) : 64 + __builtin_ctzll(halves[1])) / 8;
+    for (const char *last = end - MIN(end - at, 15); at < last; at += sizeof(rs_bytes)) {
+        rs_bytes bytes = rs_bytes_at(at);
+        size_t first = rs_first_set((rs_bytes)IS_NOTABLE(bytes));
+        if (first < sizeof bytes)
+            return at + first;
     }
     while (at < end && !IS_NOTABLE((unsigned char)*at))
         at++;
@@ -246,6 +239,10 @@ static const char *line_comment(struct slicer *slicer, const char *start) {
         note_joined(slicer, (rs_span){start, end});
     for (const char *at = start; at && at < end; at = memchr(at, '/', (size_t)(end - at))) {
         rs_span rest = {at, end};
+        if (rs_span_starts(rest, "// - (") || rs_span_starts(rest, "// @property")) {
+            at += strlen("// "); /* the commonest, and of no interest here */
+            continue;
+        }
         const char *declaration =
             rs_span_starts(rest, "//") ? rs_commented_declaration(rest) : NULL;
         if (declaration) {
@@ -281,7 +278,8 @@ static const char *directive(struct slicer *slicer, const char *at) {
     rs_span operand = rs_word_at(rs_skip_blanks(name.end, line.end), line.end);
     if (rs_span_is(name, "ifndef")) {
         static const char guard[] = "_REWRITER_typedef_";
-        note_joined(slicer, line);
+        if (rs_skip_space(operand.end, line.end) < line.end)
+            note_joined(slicer, line);
         if (rs_span_starts(operand, guard) && rs_span_length(operand) > strlen(guard)) {
             lose_line_count(slicer, at);
             rs_open_typedef_block(&slicer->headers, at,

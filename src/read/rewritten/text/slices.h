@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     rs_span text; /* up to its `@end`; failing that, up to the next header */
     rs_span name, category;
+    rs_span prefix; /* of its name, if that is one of Apple's */
     rs_declared_kind kind;
     bool ended;
     bool bare;     /* there is only its K_IMPL, which somebody has quoted */

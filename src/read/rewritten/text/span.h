@@ -34,9 +34,28 @@ static inline bool rs_span_is(rs_span span, const char *text) {
     return rs_span_length(span) == strlen(text) && rs_span_starts(span, text);
 }
 
-static inline const char *rs_span_find(rs_span span, const char *text) {
-    return memmem(span.start, rs_span_length(span), text, strlen(text));
+/* Nearly all of a file is the SDK's text, so searches take it sixteen bytes at a time. */
+typedef unsigned char rs_bytes __attribute__((vector_size(16)));
+
+static inline rs_bytes rs_bytes_at(const char *at) {
+    rs_bytes bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return bytes;
 }
+
+/* The index of the first byte that is not zero, or 16. */
+static inline size_t rs_first_set(rs_bytes bytes) {
+    uint64_t halves[2];
+    memcpy(halves, &bytes, sizeof halves);
+    if (!(halves[0] | halves[1]))
+        return sizeof bytes;
+    return (size_t)(halves[0] ? __builtin_ctzll(GUINT64_FROM_LE(halves[0]))
+                              : 64 + __builtin_ctzll(GUINT64_FROM_LE(halves[1]))) /
+           8;
+}
+
+/* `text` is not empty. */
+const char *rs_span_find(rs_span span, const char *text);
 
 static inline bool rs_span_holds(rs_span span, const char *at) {
     return at >= span.start && at < span.end;

@@ -12,6 +12,12 @@ const char *rs_literal_end(rs_span rest) {
     if (quote == '\'' && rs_span_length(rest) > LONGEST_CHARACTER_LITERAL)
         rest.end = rest.start + LONGEST_CHARACTER_LITERAL;
     const char *at = rest.start + 1;
+    for (size_t plain = sizeof(rs_bytes); plain == sizeof(rs_bytes) && rest.end - at >= 16;
+         at += plain) {
+        rs_bytes bytes = rs_bytes_at(at);
+        plain = rs_first_set(
+            (rs_bytes)((bytes == (unsigned char)quote) | (bytes == '\\') | (bytes == '\n')));
+    }
     for (; at < rest.end && *at != '\n'; at++) {
         if (*at == quote)
             return at + 1;
