@@ -12,6 +12,7 @@ struct separator {
     GHashTable *own;         /* the names of the user's classes */
     GHashTable *sdk;         /* from a name to the heading of a class of the SDK */
     GHashTable *implemented; /* from a class's name to the set of its implemented categories */
+    GHashTable *frameworks;  /* the prefixes of those that have been seen, with their attributes */
     bool system_is_marked;
     bool gnustep; /* its headers have no attributes */
 };
@@ -118,17 +119,24 @@ static bool is_framework(const struct separator *separator, rs_heading *const *r
     for (size_t i = 0; i < count && !exported; i++) {
         if (is_implemented(separator, run[i]))
             return false;
-        exported = is_exported(run[i]);
+        /* `rewrite` has a QuartzCore of its own, without attributes. */
+        exported = is_exported(run[i]) || rs_span_is(run[i]->name, "CALayer");
     }
     for (size_t i = 0; i < count && count >= FRAMEWORK_SIZE && !exported && !versioned; i++)
         versioned = names_a_platform(run[i]->text);
     return exported || versioned;
 }
 
-static void separate_run(const struct separator *separator, rs_heading *const *run, size_t count) {
+static void separate_run(const struct separator *separator, rs_heading *const *run, size_t count,
+                         bool follows_own) {
     rs_span prefix = run[0]->prefix;
-    bool sdk = is_reserved(separator, prefix) ||
-               (rs_span_length(prefix) && is_framework(separator, run, count));
+    bool sdk = rs_span_length(prefix) && is_framework(separator, run, count);
+    if (sdk)
+        g_hash_table_add(separator->frameworks, &run[0]->prefix);
+    /* Once the real UIKit has passed, a UIFoo among the user's classes is the user's too. */
+    sdk |=
+        is_reserved(separator, prefix) && !(follows_own && run[0]->kind == RS_DECLARED_INTERFACE &&
+                                            rs_span_lookup(separator->frameworks, prefix));
     for (size_t i = 0; i < count; i++) {
         rs_heading *definition = run[i];
         if (!is_marked(separator, definition->text.start, &definition->sdk))
@@ -159,7 +167,8 @@ static void separate_definitions(const struct separator *separator) {
         rs_span prefix = definitions[first]->prefix;
         while (end < count && rs_span_same(prefix, definitions[end]->prefix))
             end++;
-        separate_run(separator, definitions + first, end - first);
+        separate_run(separator, definitions + first, end - first,
+                     first && !definitions[first - 1]->sdk);
     }
     find_doubtful(separator);
     RS_EACH_IN (rs_heading, definition, separator->definitions)
@@ -214,7 +223,7 @@ static void separate_addition(const struct separator *separator, rs_heading *add
         return;
     bool named = (near.before || near.after) && is_named_by_apple(separator, addition, near);
     addition->sdk = named || stands_in_sdk(separator, addition, near) ||
-                    (near.before && has_apples_attributes(addition));
+                    ((near.before || near.after) && has_apples_attributes(addition));
     const rs_heading *class = rs_span_lookup(separator->sdk, addition->name);
     addition->doubtful = addition->sdk && class && class->doubtful &&
                          !rs_span_starts(addition->category, "NS") && !separator->gnustep;
@@ -232,7 +241,7 @@ static void separate_additions(const struct separator *separator) {
             separate_addition(separator, heading, (struct neighbours){before, after});
         if (is_definition(heading))
             before = heading->sdk ? heading : NULL;
-        else if (!heading->forward && !heading->sdk && !after)
+        else if (!heading->forward && !heading->sdk)
             before = NULL;
     }
 }
@@ -254,6 +263,19 @@ static bool is_written_like_sdk(const rs_input *input, const rs_chunk *function)
            (has_sdk_name(function) || rs_span_find(head, "__attribute__"));
 }
 
+/* Accelerate has `static inline` only on a prototype, shortly before the function's blocks. */
+static bool is_declared_like_sdk(const rs_input *input, const rs_chunk *function,
+                                 const char *blocks) {
+    enum { NEARBY = 8000 };
+    rs_span before = {blocks - MIN(blocks - input->slices.text.start, NEARBY), blocks};
+    g_autofree char *name =
+        g_strdup_printf(" %.*s(", (int)rs_span_length(function->name), function->name.start);
+    rs_chunk prototype = {.name = function->name};
+    for (; (before.start = rs_span_find(before, name)); before.start++)
+        prototype.text.start = before.start;
+    return prototype.text.start && is_written_like_sdk(input, &prototype);
+}
+
 /* __f_block_impl_0, __f_block_func_0, __Block_byref_x_0: they precede the function that they
  * came from. */
 static bool serves_a_block(const rs_chunk *chunk) {
@@ -262,13 +284,16 @@ static bool serves_a_block(const rs_chunk *chunk) {
 }
 
 /* Where the user's text is sure to be: a method, main(), or a block that is in no inline function.
- * In the order of the text. */
+ * In the order of the text. Such an inline function gets `sdk` for the time being. */
 static GPtrArray *own_functions(const rs_input *input) {
     GPtrArray *own = g_ptr_array_new();
     guint waiting = 0; /* blocks since the last other function */
     RS_EACH_IN (rs_chunk, function, input->slices.chunks[RS_CHUNK_FUNCTION]) {
         bool of_block = serves_a_block(function);
-        if (!of_block && waiting && is_written_like_sdk(input, function))
+        const rs_chunk *first = waiting && !of_block ? own->pdata[own->len - waiting] : NULL;
+        function->sdk = first && (is_written_like_sdk(input, function) ||
+                                  is_declared_like_sdk(input, function, first->text.start));
+        if (function->sdk)
             g_ptr_array_set_size(own, (int)(own->len - waiting));
         waiting = of_block ? waiting + rs_is_generated(function) : 0;
         if (rs_is_generated(function) || rs_span_is(function->name, "main"))
@@ -321,7 +346,7 @@ static bool is_sdk_function(const rs_input *input, const rs_chunk *function, boo
     rs_span body = {function->brace, function->text.end};
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (rs_span_find(body, signs[i]))
-            return is_written_like_sdk(input, function);
+            return function->sdk || is_written_like_sdk(input, function);
     return true;
 }
 
@@ -362,7 +387,8 @@ void rs_separate_sdk(rs_input *input) {
     g_autoptr(GHashTable) own = rs_span_table_new(NULL);
     g_autoptr(GHashTable) sdk = rs_span_table_new(NULL);
     g_autoptr(GHashTable) implemented = rs_span_table_new((GDestroyNotify)g_hash_table_unref);
-    struct separator separator = {input, definitions, own, sdk, implemented};
+    g_autoptr(GHashTable) frameworks = rs_span_table_new(NULL);
+    struct separator separator = {input, definitions, own, sdk, implemented, frameworks};
     survey(&separator);
     separate_definitions(&separator);
     separate_additions(&separator);
