@@ -52,7 +52,7 @@ test("each target is shown on its own, with its libraries in load order", async 
     assert.doesNotMatch(await page.locator("main .panel").first().textContent(), /Alone/);
 
     await page.getByLabel("Target").selectOption("Other");
-    await page.getByText("Errors and warnings (").and(page.locator("body:has(option[value=Other][selected]) *")).waitFor();
+    assert.match(await page.locator(".dropped").textContent(), /^Lost.m .*Static/);
     await go(page, { view: "lookup", entry: "-run" });
     assert.deepEqual(await texts(page, ".outcome"), ["-[Root(Alone) run] runs."]);
     assert.match(page.url(), /target=Other/);

@@ -1,6 +1,6 @@
 // What `check` found, worded for the reader's language and order of files.
 
-import { classes, entryId, hasCode, links, methodList, methodName, originOf, ownerAt, ownerLabel, runtime, target, targets } from "../core/data.js";
+import { classes, entryId, hasCode, methodList, methodName, originOf, ownerAt, ownerLabel, runtime, target, targets } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { lookUp } from "../core/order.js";
@@ -69,8 +69,7 @@ function findingText(finding) {
     const klass = subjectOf(finding)?.klass;
     const { selector, class_side: classSide = false } = finding;
     const winner = finding.rivals.length && klass && selector ? lookUp(klass, selector, classSide).found : undefined;
-    const dropped = finding.rule === "needs-objc-flag" && links.get(finding.location?.file ?? -1)?.linkage === "dropped";
-    const text = t(dropped ? "rule.needs-objc-flag.dropped" : `rule.${finding.rule}`, {
+    const text = t(`rule.${finding.rule}`, {
         method: entryId(methodList(classSide), selector),
         place: finding.function ?? methodName(finding, classSide),
         class: finding.class,

@@ -1,6 +1,6 @@
 // Everything that `check` found, and what went wrong in reading the inputs.
 
-import { data, entriesOf, fullName, hasCode, libraryOf, methodList, ownerAt, runtime, userClasses } from "../core/data.js";
+import { data, entriesOf, fileLabel, fullName, hasCode, libraryOf, links, methodList, ownerAt, runtime, userClasses } from "../core/data.js";
 import { groupBy, h } from "../core/dom.js";
 import { plain, t } from "../core/language.js";
 import { ranked } from "../core/order.js";
@@ -12,6 +12,8 @@ import { definitionPane } from "../parts/inspector.js";
 import { badge, emptyNote, firstOf, link, panel, picker } from "../parts/widgets.js";
 
 const FIRST_RIVALS = 6;
+
+const droppedFiles = [...links.values()].filter(({ linkage }) => linkage === "dropped");
 
 /**
  * @param {string | undefined} name
@@ -75,6 +77,8 @@ function drawFindings(at) {
         h("div.panel-head", picker("findings.kind", kinds, shown === notes ? "notes" : "faults", (list) => choose({ list }))),
         shown.length ? firstOf(`findings ${at.list}`, shown, 10, findingPanel)
             : h("section.panel", emptyNote(t(data.complete ? "findings.none" : "findings.none-read"))),
+        droppedFiles.length > 0 && panel(t("findings.dropped"), h("p.hint", t("findings.dropped.why")),
+            h("div.chips.dropped.tone-plain", firstOf("dropped", droppedFiles, 24, ({ input, library }) => h("span.chip", partyTitle(fileLabel(input), library))))),
         unseen.length > 0 && panel(t("findings.unseen"), h("p.hint", t("findings.unseen.why")),
             h("div.chips.tone-plain", firstOf("unseen", unseen, 24, ({ name }) => h("span.chip", name)))),
         unresolvedHooks.length > 0 && panel(t("hook.unresolved"), h("p.hint", t("hook.unresolved.why")), firstOf("unresolved", unresolvedHooks, 8, hookNote)),
@@ -83,4 +87,4 @@ function drawFindings(at) {
 }
 
 /** @type {import("../main.js").View} */
-export const findingsView = { name: "findings", draw: drawFindings, isEmpty: () => !runtime.findings.length && !unresolvedHooks.length && !data.diagnostics.length };
+export const findingsView = { name: "findings", draw: drawFindings, isEmpty: () => !runtime.findings.length && !unresolvedHooks.length && !droppedFiles.length && !data.diagnostics.length };
