@@ -29,15 +29,6 @@ GHashTable *rs_inventory_table(rs_inventory *inventory) {
     return table;
 }
 
-/* A pattern starts at the current folder. One like "*Tests.m" also holds outside it. */
-static void add_exclusion(rs_inventory *inventory, const char *pattern) {
-    const char *absolute =
-        rs_inventory_keep(inventory, g_canonicalize_filename(pattern, inventory->current_folder));
-    RS_APPEND(inventory->arena, inventory->excluded, absolute);
-    RS_APPEND(inventory->arena, inventory->excluded,
-              rs_inventory_keep(inventory, g_build_filename(absolute, "*", NULL)));
-}
-
 rs_inventory *rs_inventory_new(const char *const *named, rs_model *problems) {
     rs_inventory *inventory = g_new0(rs_inventory, 1);
     inventory->arena = rs_arena_new();
@@ -47,37 +38,19 @@ rs_inventory *rs_inventory_new(const char *const *named, rs_model *problems) {
     inventory->by_identity = rs_inventory_table(inventory);
     inventory->headers = rs_inventory_table(inventory);
     inventory->folders = rs_inventory_table(inventory);
-    g_auto(GStrv) patterns = rs_option_values(named, "exclude");
-    for (char **pattern = patterns; *pattern; pattern++)
-        if (**pattern)
-            add_exclusion(inventory, *pattern);
+    inventory->excluded = rs_option_values(named, "exclude");
     return inventory;
 }
 
 void rs_inventory_free(rs_inventory *inventory) {
+    g_strfreev(inventory->excluded);
     g_ptr_array_unref(inventory->tables);
     rs_arena_free(inventory->arena);
     g_free(inventory);
 }
 
-static bool matches_exclusion(const rs_inventory *inventory, const char *path) {
-    RS_EACH (pattern, inventory->excluded)
-        if (g_pattern_match_simple(pattern, path))
-            return true;
-    return false;
-}
-
 bool rs_is_excluded(const rs_inventory *inventory, const char *path) {
-    if (inventory->excluded.count == 0)
-        return false;
-    g_autofree char *absolute = g_canonicalize_filename(path, inventory->current_folder);
-    if (matches_exclusion(inventory, absolute))
-        return true;
-    if (rs_is_within(absolute, inventory->current_folder))
-        return false;
-    g_autofree char *as_if_below =
-        g_build_filename(inventory->current_folder, "elsewhere", absolute, NULL);
-    return matches_exclusion(inventory, as_if_below);
+    return rs_path_matches(inventory->excluded, path);
 }
 
 const char *rs_spell_path(const rs_inventory *inventory, const char *path) {

@@ -28,8 +28,8 @@ typedef struct {
 
     /* Private. */
     const char *current_folder;
-    bool relative;     /* the user named a relative path */
-    rs_names excluded; /* absolute patterns */
+    bool relative; /* the user named a relative path */
+    char **excluded;
     GPtrArray *tables;
     GHashTable *by_identity, *headers, *folders;
 } rs_inventory;

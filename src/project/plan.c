@@ -282,7 +282,7 @@ rs_plan *rs_plan_new(const char *const *inputs, size_t count, const rs_options *
         options->link_order ? rs_link_order_load(inventory, options->link_order) : NULL;
     take_inventory(planning, inputs, count, order);
 
-    planning->xcode = count > 0 ? rs_xcode_open(inventory, options->named, order) : NULL;
+    planning->xcode = count > 0 ? rs_xcode_open(inventory, options, order) : NULL;
     bool one_target = planning->xcode && planning->xcode->target;
     if (planning->xcode)
         rs_plan_targets(plan, planning->xcode, order);

@@ -254,18 +254,28 @@ static bool supports(rs_build *build, const rs_xcode_platform *platform) {
            rs_names_contain(&supported, platform->simulator);
 }
 
-/* SDKROOT says it, unless that is "auto", is missing, or is not among those supported. */
-static const rs_xcode_platform *own_platform(rs_build *build) {
+/* Of several that are supported, the user's flags may pick one. Otherwise SDKROOT says it, unless
+ * that is "auto", is missing, or is not among them. The last hint is a sole deployment target. */
+static const rs_xcode_platform *own_platform(const rs_xcode *xcode, rs_build *build) {
+    for (const rs_xcode_platform *platform = platforms; platform < END_OF_PLATFORMS; platform++)
+        if (xcode->sdk && names_platform(xcode->sdk, platform) && supports(build, platform))
+            return platform;
     const char *sdk = rs_build_setting(build, "SDKROOT");
     bool any = !*rs_build_setting(build, "SUPPORTED_PLATFORMS");
     for (const rs_xcode_platform *platform = platforms; platform < END_OF_PLATFORMS; platform++)
         if (names_platform(sdk, platform) && (any || supports(build, platform)))
             return platform;
-    for (const rs_xcode_platform *platform = platforms; platform < END_OF_PLATFORMS; platform++)
-        if (any ? *rs_build_setting(build, platform->deployment_setting) != '\0'
-                : supports(build, platform))
+    const rs_xcode_platform *deployed = NULL;
+    size_t count = 0;
+    for (const rs_xcode_platform *platform = platforms; platform < END_OF_PLATFORMS; platform++) {
+        if (!any && supports(build, platform))
             return platform;
-    return NULL;
+        if (*rs_build_setting(build, platform->deployment_setting)) {
+            deployed = platform;
+            count++;
+        }
+    }
+    return count == 1 ? deployed : NULL;
 }
 
 static void choose_product(rs_xcode *xcode, rs_build *build) {
@@ -309,7 +319,7 @@ static rs_build *new_build(rs_xcode *xcode, rs_native_target *target,
     rs_build *build = RS_COPY(xcode->inventory->arena,
                               (&(rs_build){target, platform, choose_configuration(xcode, target)}));
     evaluate(xcode, build);
-    if (!platform && (build->platform = own_platform(build)) && build->platform != platforms)
+    if (!platform && (build->platform = own_platform(xcode, build)) && build->platform != platforms)
         evaluate(xcode, build);
     rs_assign_literal(&build->settings, "SDKROOT", "=");
     RS_EACH (path, build->missing_configs)

@@ -13,8 +13,8 @@ typedef RS_LIST(struct rs_build) rs_builds;
 typedef struct {
     rs_inventory *inventory;
     rs_projects projects;
-    const char *target, *configuration, *arch; /* that the user asks for; may be NULL */
-    GHashTable *configs;                       /* the path of an .xcconfig to its lines */
+    const char *target, *configuration, *arch, *sdk; /* that the user asks for; may be NULL */
+    GHashTable *configs;                             /* the path of an .xcconfig to its lines */
     GHashTable *subfolders; /* what each search path that ends in ** stands for */
     rs_builds picked;       /* by the inputs and the options */
     rs_builds resolved;     /* those, and all that they link */

@@ -64,8 +64,11 @@ void rs_note_unresolved(rs_inventory *inventory, rs_project *project, rs_unresol
 
 /* With no Pods folder, only the Podfile says what belongs there: pod 'Masonry', '~> 1.1'. */
 static void name_missing_pods(rs_inventory *inventory, rs_project *project) {
-    g_autofree char *path = g_build_filename(project->folder, "Podfile", NULL);
-    const char *fault = NULL, *text = rs_inventory_read_file(inventory, path, &fault);
+    g_autofree char *beside = g_canonicalize_filename("Podfile", project->folder);
+    g_autofree char *above = g_canonicalize_filename("../Podfile", project->folder);
+    const char *fault = NULL;
+    const char *text = rs_inventory_read_file(
+        inventory, g_file_test(beside, G_FILE_TEST_EXISTS) ? beside : above, &fault);
     g_autoptr(GRegex) pod = g_regex_new("^[ \\t]*pod[ \\t(]+['\"]([\\w+.-]+)",
                                         G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;

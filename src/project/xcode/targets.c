@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "model/build.h"
 #include "project/files.h"
+#include "toolchain/platform.h"
 
 #include <string.h>
 
@@ -93,12 +94,16 @@ static bool pick_by_list(rs_xcode *xcode, const rs_link_order *order) {
     return false;
 }
 
-rs_xcode *rs_xcode_open(rs_inventory *inventory, const char *const *named,
+rs_xcode *rs_xcode_open(rs_inventory *inventory, const rs_options *options,
                         const rs_link_order *order) {
+    const char *const *named = options->named;
+    const rs_platform *platform =
+        options->clang_flags ? rs_platform_in(options->clang_flags) : NULL;
     rs_xcode *xcode =
         RS_COPY(inventory->arena,
                 (&(rs_xcode){inventory, rs_load_projects(inventory), rs_option(named, "target"),
                              rs_option(named, "configuration"), rs_option(named, "arch"),
+                             platform ? platform->sdk_name : rs_sdkroot(),
                              rs_inventory_table(inventory), rs_inventory_table(inventory)}));
     if (inventory->projects.count == 0) {
         /* The settings file may name a target, while the command names one file. */
@@ -183,7 +188,7 @@ rs_project_targets *rs_list_targets(const char *const *inputs, size_t count,
                       g_file_test(inputs[i], G_FILE_TEST_EXISTS) ? "no Xcode project is there"
                                                                  : "no such file or folder");
     }
-    const rs_xcode *xcode = rs_xcode_open(inventory, named, NULL);
+    const rs_xcode *xcode = rs_xcode_open(inventory, &(rs_options){.named = named}, NULL);
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; xcode && i < xcode->resolved.count; i++)
         if (g_hash_table_add(listed, xcode->resolved.items[i]->target))

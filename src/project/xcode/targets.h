@@ -8,7 +8,7 @@
 
 /* Reads the projects, and resolves the targets that the options pick and all that those link. It
  * lives as long as the inventory. NULL if no project is to be used. `order` may be NULL. */
-rs_xcode *rs_xcode_open(rs_inventory *inventory, const char *const *named,
+rs_xcode *rs_xcode_open(rs_inventory *inventory, const rs_options *options,
                         const rs_link_order *order);
 
 /* The flags for a source that no target has yet. NULL if it lies in no project's folder. */
