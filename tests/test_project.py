@@ -1,4 +1,5 @@
 """Which inputs are read, in which order and with which flags, and what a bad one costs."""
+import hashlib
 import json
 import os
 import subprocess
@@ -20,6 +21,11 @@ def paths(model):
 
 def categories(model):
     return [entry["name"] for entry in model["categories"]]
+
+
+def linkages(model):
+    (program,) = model["programs"]
+    return [file["linkage"] for image in program["images"] for file in image["files"]]
 
 
 def codes(model):
@@ -121,6 +127,24 @@ class Folders(ScratchCase):
         model = scan("in", "in/", "in/../in/a.m", cwd=self.folder)
         self.assertEqual(paths(model), ["in/a.m", "in/pod/b.m"])
 
+    def test_what_is_skipped_is_named(self):
+        self.write("a.m", category("A"))
+        (self.folder / "Vendor").symlink_to("../gone")
+        os.mkfifo(self.folder / "pipe.m")
+        (warning,) = scan(".", cwd=self.folder)["diagnostics"]
+        self.assertEqual(warning["code"], "skipped-input")
+        self.assertRegex(warning["message"], ": ./Vendor, ./pipe.m$")
+        (self.folder / "b.m").symlink_to("gone.m")
+        self.assertIn("missing-input", codes(scan(self.folder, status=2)))
+
+    def test_excluded_folders_still_give_their_headers(self):
+        self.write("Pods/Kit/Name.h", "#define NAME Found\n")
+        self.write("Pods/Kit/Kit.m", category("Kit"))
+        self.write("App/ATests.m", category("Test"))
+        self.write("App/A.m", '#import "Name.h"\n' + category("NAME"))
+        model = scan(".", "--exclude=Pods", "--exclude=*Tests.m", cwd=self.folder)
+        self.assertEqual(categories(model), ["Found"])
+
     def test_headers_are_found_anywhere_in_the_folder(self):
         self.write("Base/Root.h", ROOT_CLASS + "typedef double Metres;\n")
         self.write("Pods/Kit/Kit.h", "typedef short Count;\n")
@@ -181,6 +205,7 @@ class LinkOrder(ScratchCase):
         for lines in ("/Build/arm64/C.o\n/Build/arm64/A.o\n/Build/arm64/B b.o\n",
                       "\ufeffsrc/C.m\r\n\r\n# a note\r\n./src/A.m\r\n\"src/B b.m\"",
                       "app.dir/src/C.m.o\napp.dir/src/A.m.o\napp.dir/src/B b.m.o\n",
+                      "SRC/c.m\n/Build/a.o\n/Build/b B.o\n",
                       f"C-{'5e' * 16}.o\nA.o\nB b.o\nC.o\n"):
             with self.subTest(lines):
                 model = self.ordered(lines, "src")
@@ -197,6 +222,7 @@ class LinkOrder(ScratchCase):
         unmatched, unlisted = (diagnostic["message"] for diagnostic in model["diagnostics"])
         self.assertRegex(unmatched, "no input: View.o$")
         self.assertRegex(unlisted, "last: src/A.m$")
+        self.assertEqual(linkages(model), ["linked", "linked", "maybe"])
 
     def test_explain_says_that_a_short_list_leaves_an_assumption(self):
         self.write("list", "C.o\nA.o\n")
@@ -211,6 +237,12 @@ class LinkOrder(ScratchCase):
         model = self.ordered("o/A.o\n", "src/A.m", "pod")
         self.assertEqual((codes(model), model["link_order_given"]),
                          (["link-order-mismatch"], False))
+
+    def test_xcodes_hash_tells_two_sources_of_one_name_apart(self):
+        files = [self.write("src/A.m", category("A")), self.write("z/A.m", category("Z"))]
+        model = self.ordered("".join(f"/o/A-{hashlib.md5(bytes(file)).hexdigest()}.o\n"
+                                     for file in reversed(files)), *files)
+        self.assertEqual((categories(model), model["link_order_given"]), (["Z", "A"], True))
 
     def test_unusable_list(self):
         for content, cause in (("\n", "no path"), ("src/A.m\n".encode("utf-16"), "UTF-16")):
@@ -267,6 +299,21 @@ class CompileCommands(ScratchCase):
         model = scan("-p", build, cwd=self.folder)
         self.assertEqual((categories(model), model["diagnostics"]), (["NAME"], []))
         self.assertEqual(set(self.folder.glob("**/*")), before)
+
+    def test_joined_fragments(self):
+        entry = json.dumps({"directory": str(self.folder), "file": "src/a.m",
+                            "arguments": ["cc", "-Imy headers", "-DNAME=Built"]})
+        for form in ("{0},\n", "{0},\n{0},\n", "[\n{0},\n]\n"):
+            self.write("compile_commands.json", form.format(entry))
+            self.assertEqual(categories(scan("-p", self.folder)), ["Built"])
+
+    def test_a_file_is_not_its_own_rival(self):
+        self.write("a.m", category("NAME"))
+        self.write("compile_commands.json", json.dumps([
+            {"directory": ".", "file": "a.m", "command": f"cc -DNAME={name}"} for name in "ABC"]))
+        model = scan("-p", self.folder)
+        self.assertEqual((categories(model), len(model["programs"])), (["A", "B", "C"], 3))
+        self.assertEqual(run("check", "-p", self.folder).returncode, 0)
 
     def test_unlisted_source(self):
         model = scan(self.write("b.m", category("B")), "-p", self.build(command="cc src/a.m"))

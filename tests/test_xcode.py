@@ -1,11 +1,14 @@
 """Xcode projects: their targets, settings and libraries, and the programs that these make."""
 import json
+import os
 import plistlib
 import random
+import re
+import subprocess
 import unicodedata
 
 import binaries
-from support import ROOT_CLASS, ScratchCase, run, scan
+from support import PROGRAM, ROOT, ROOT_CLASS, ScratchCase, run, scan
 from xcode import USUAL, Project, workspace
 
 
@@ -373,3 +376,52 @@ class Faults(XcodeCase):
                     ["", [], {}, [[]], {"a": []}, chance.choice(list(project.objects))])
             done = run("targets", project.save())
             self.assertIn(done.returncode, (0, 2), done.stderr)
+
+
+class Manual(XcodeCase):
+    """What docs/projects.md shows."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("K.m", category("K", "other"))
+        project = self.project()
+        kit = project.target("Kit", "static", ["K.m"])
+        project.target("App", "app", self.sources("A.m"), [kit],
+                       settings={"OTHER_LDFLAGS": "-ObjC"})
+        project.target("Tests", "tests", self.sources("Stub.m"),
+                       settings={"TEST_HOST": "$(BUILT_PRODUCTS_DIR)/App.app/App"})
+        self.path = project.save()
+        workspace(self.folder / "App.xcworkspace", "App.xcodeproj")
+
+    def blocks(self, heading):
+        section = (ROOT / "docs" / "projects.md").read_text().split(f"\n## {heading}\n")[1]
+        return re.findall(r"```\w+\n(.*?)```", section.split("\n## ")[0], re.S)
+
+    def shell(self, script, **variables):
+        path = f"{os.path.dirname(PROGRAM)}:{os.environ['PATH']}"
+        return subprocess.run(["sh", "-c", script], cwd=self.folder, text=True, capture_output=True,
+                              env={**os.environ, "PATH": path, **variables})
+
+    def test_targets(self):
+        command, shown = self.blocks("Targets")[0].split("\n", 1)
+        self.assertEqual(self.shell(command[2:]).stdout, shown)
+
+    def test_the_build_phase_sees_the_library_and_not_the_stub(self):
+        def phase():
+            return self.shell(self.blocks("Xcode build phase")[0], PROJECT_FILE_PATH=str(self.path),
+                              TARGET_NAME="App", CONFIGURATION="Release")
+
+        self.assertEqual(phase().returncode, 0)
+        self.sources("K.m")
+        done = phase()
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertRegex(done.stdout, re.escape(f"{self.folder}/K.m") + r":\d+:\d+: warning: ")
+
+    def test_the_ci_step_fails_only_on_new_findings(self):
+        baseline, workflow = self.blocks("CI")
+        step = re.search(r"- run: (.*)", workflow)[1]
+        self.assertEqual([self.shell(script).returncode for script in (baseline, step)], [0, 0])
+        self.sources("K.m")
+        self.assertEqual(self.shell(step).returncode, 1)
+        (report,) = json.loads((self.folder / "findings.sarif").read_text())["runs"]
+        self.assertIn("category-collision", [result["ruleId"] for result in report["results"]])

@@ -292,6 +292,7 @@ static bool visit(const rs_visit *entry, void *data) {
 
 static void add_folder(rs_inventory *inventory, const char *folder) {
     inventory->has_folder = true;
+    rs_inventory_add_header_folder(inventory, folder);
     folder_walk walk = {inventory, folder};
     rs_walk(folder, visit, &walk);
     rs_warn_of_names(inventory, "skipped-input", folder,

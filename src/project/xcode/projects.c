@@ -223,6 +223,7 @@ static rs_project *load_project(loader *load, const char *path) {
     if (!project)
         return NULL;
     RS_APPEND(inventory->arena, load->projects, project);
+    rs_inventory_add_header_folder(inventory, rs_spell_path(inventory, project->folder));
     read_targets(inventory, project);
     rs_names nested = {0};
     const rs_plist *group = rs_project_object(project, rs_plist_get(project->root, "mainGroup"));
