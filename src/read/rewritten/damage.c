@@ -2,7 +2,7 @@
  * that loses something. Other spellings of the same code are no damage: see text/spellings.c. */
 #include "read/rewritten/damage.h"
 
-#include "read/rewritten/digest/layouts.h"
+#include "read/rewritten/digest/tables.h"
 #include "read/rewritten/text/heads.h"
 
 /* ---- Text that has been through something else ---- */
@@ -152,7 +152,7 @@ static void report_lost(const rs_input *input) {
 
 /* ---- Text that is missing ---- */
 
-static const rs_chunk *last_piece(const rs_slices *slices, rs_chunk_kind kind) {
+static const rs_chunk *last_chunk(const rs_slices *slices, rs_chunk_kind kind) {
     const GPtrArray *chunks = slices->chunks[kind];
     return chunks->len ? chunks->pdata[chunks->len - 1] : NULL;
 }
@@ -168,7 +168,7 @@ static bool is_list_type(const rs_chunk *chunk) {
 }
 
 static bool ends_in_record_head(const rs_slices *slices) {
-    const rs_chunk *type = last_piece(slices, RS_CHUNK_STRUCT);
+    const rs_chunk *type = last_chunk(slices, RS_CHUNK_STRUCT);
     g_auto(rs_lexemes) tail = rs_tokenize(slices->tail);
     if (is_list_type(type) && (!type->closed || type->text.end == slices->tail.start) &&
         rs_run_find(tail.all, ';') == tail.all.end)
@@ -205,7 +205,7 @@ static void report_cut(const rs_input *input) {
     const rs_slices *slices = &input->slices;
     const GPtrArray *headers = slices->headers;
     const rs_heading *header = headers->len ? headers->pdata[headers->len - 1] : NULL;
-    const rs_chunk *function = last_piece(slices, RS_CHUNK_FUNCTION);
+    const rs_chunk *function = last_chunk(slices, RS_CHUNK_FUNCTION);
     rs_location end = rs_locate(input, (rs_span){slices->text.end, slices->text.end});
     if (ends_in_record_head(slices))
         rs_report(input->model, RS_ERROR, "cut-short", end,

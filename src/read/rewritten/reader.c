@@ -4,11 +4,10 @@
 #include "read/rewritten/reader.h"
 
 #include "read/rewritten/assemble/assembly.h"
-#include "read/rewritten/assemble/sdk_classes.h"
 #include "read/rewritten/code/blocks.h"
 #include "read/rewritten/code/functions.h"
 #include "read/rewritten/damage.h"
-#include "read/rewritten/digest/layouts.h"
+#include "read/rewritten/digest/tables.h"
 #include "read/rewritten/source.h"
 #include "read/rewritten/text/heads.h"
 #include "read/rewritten/text/sdk.h"
@@ -82,8 +81,8 @@ static bool refuse(const rs_input *input, const rs_request *request) {
     return !input->model->complete;
 }
 
-static rs_format format_of(const rs_input *input, const rs_digest *unit) {
-    RS_EACH_IN (rs_table, table, unit->tables.all)
+static rs_format format_of(const rs_input *input, const rs_digest *digest) {
+    RS_EACH_IN (rs_table, table, digest->tables.all)
         if (table->understood)
             return table->legacy ? RS_FORMAT_LEGACY : RS_FORMAT_MODERN;
     RS_EACH_IN (rs_chunk, record, input->slices.chunks[RS_CHUNK_RECORD])
@@ -102,13 +101,13 @@ rs_model *rs_read_rewritten(const rs_request *request) {
         return input.model;
     rs_report_damage(&input);
     rs_separate_sdk(&input);
-    g_auto(rs_digest) unit = rs_digest_read(&input, request->all);
+    g_auto(rs_digest) digest = rs_digest_read(&input, request->all);
     g_auto(rs_code) code = rs_code_open(&input);
-    input.file->format = format_of(&input, &unit);
-    rs_assemble(&input, &unit, &code, request->all);
-    rs_relate_to_sdk(&input, &unit.target);
+    input.file->format = format_of(&input, &digest);
+    rs_assemble(&input, &digest, &code, request->all);
+    rs_relate_to_sdk(&input, &digest.target);
     rs_read_functions(&code);
-    rs_read_blocks(&code, unit.target.arc);
+    rs_read_blocks(&code, digest.target.arc);
     rs_read_quoted_source(&input, request);
     return input.model;
 }

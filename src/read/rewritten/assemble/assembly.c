@@ -1,9 +1,7 @@
-#include "read/rewritten/assemble/assembly.h"
+/* The order in which a file's model is assembled, and the warnings for parts that found no place in
+ * it. */
+#include "read/rewritten/assemble/parts.h"
 
-#include "read/rewritten/assemble/categories.h"
-#include "read/rewritten/assemble/classes.h"
-#include "read/rewritten/assemble/members.h"
-#include "read/rewritten/assemble/protocols.h"
 #include "read/rewritten/text/heads.h"
 #include "read/rewritten/text/names.h"
 
@@ -40,7 +38,7 @@ static void report_gaps(const rs_assembly *assembly, const GPtrArray *implementa
         rs_report(assembly->model, RS_WARNING, "record-not-in-input", rs_locate(input, each->text),
                   "the record of %s is not in the input, so some of its lists are not known", name);
     }
-    RS_EACH_IN (rs_table, table, assembly->unit->tables.all)
+    RS_EACH_IN (rs_table, table, assembly->digest->tables.all)
         if (table->understood && !table->claimed)
             rs_report(assembly->model, RS_WARNING, "table-without-owner",
                       rs_locate(input, table->chunk->text),
@@ -63,19 +61,19 @@ static void report_gaps(const rs_assembly *assembly, const GPtrArray *implementa
                   "64-bit target");
 }
 
-void rs_assemble(const rs_input *input, rs_digest *unit, rs_code *code, bool all) {
+void rs_assemble(const rs_input *input, rs_digest *digest, rs_code *code, bool all) {
     g_autoptr(GHashTable) protocols = rs_string_table_new();
     g_autoptr(GHashTable) functions =
         rs_names_index(input->slices.chunks[RS_CHUNK_FUNCTION], serves_a_class);
     g_auto(rs_definitions) definitions = rs_definitions_new(&input->slices);
     rs_assembly assembly = {
-        input,     input->model, unit,
+        input,     input->model, digest,
         code,      all,          {input->model->arena, find_protocol, protocols},
         protocols, functions,    &definitions};
-    RS_EACH_IN (rs_table, table, unit->tables.all)
+    RS_EACH_IN (rs_table, table, digest->tables.all)
         assembly.lists_twice =
             assembly.lists_twice || (table->kind == RS_TABLE_METHODS && repeats_a_selector(table));
-    RS_EACH_IN (rs_container, container, unit->restored.containers)
+    RS_EACH_IN (rs_container, container, digest->restored.containers)
         rs_clear_doubtful_encodings(&assembly, &container->declared->members);
     rs_define_protocols(&assembly);
     g_autoptr(GPtrArray) implementations = rs_find_implementations(&assembly);

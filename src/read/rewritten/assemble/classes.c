@@ -1,8 +1,7 @@
-#include "read/rewritten/assemble/classes.h"
+/* Classes, extensions and categories, implemented or only declared, and the classes' layouts. */
+#include "read/rewritten/assemble/parts.h"
 
 #include "abi/lineage.h"
-#include "read/rewritten/assemble/ivars.h"
-#include "read/rewritten/assemble/members.h"
 #include "read/rewritten/text/names.h"
 
 enum { RO_ROOT = 2 };
@@ -91,7 +90,7 @@ static rs_class *implemented_class(rs_assembly *assembly, const struct entry *en
         rs_assemble_ivars(assembly, entry->interface, implementation, &entry->extensions);
     rs_assemble_members(assembly, implementation, interface, &entry->extensions, &class->ivars,
                         &class->members);
-    rs_qualify_ivars(class, assembly->unit->target.arc);
+    rs_qualify_ivars(class, assembly->digest->target.arc);
     class->has_load = rs_defines_load(&class->members);
     class->nonlazy |= class->has_load;
     if (!class->members.instance_methods.unknown && !implementation->legacy)
@@ -146,7 +145,7 @@ static void link_to_parent(const struct classes *classes, struct entry *entry) {
     struct entry *parent = superclass ? g_hash_table_lookup(classes->by_name, superclass) : NULL;
     bool may_hide = superclass && rs_may_hide_ivars(superclass);
     int64_t size = inherits_no_ivars(entry)  ? 0
-                   : superclass && !may_hide ? classes->assembly->unit->target.pointer_size
+                   : superclass && !may_hide ? classes->assembly->digest->target.pointer_size
                                              : RS_UNKNOWN;
     entry->lineage = (rs_lineage){entry->name, parent && parent->class ? &parent->lineage : NULL};
     entry->lineage.inherited = (rs_class_end){size, may_hide ? superclass : NULL};
@@ -165,7 +164,7 @@ static bool is_whole_struct(const struct entry *entry) {
 }
 
 static void lay_out_all(struct classes *classes, const GPtrArray *implementations) {
-    rs_bit_field_rule rule = classes->assembly->unit->target.bit_field_rule;
+    rs_bit_field_rule rule = classes->assembly->digest->target.bit_field_rule;
     RS_EACH_IN (struct entry, each, classes->entries)
         if (each->class) {
             rs_infer_ivar_origins(each->class);
@@ -207,7 +206,7 @@ void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
     g_autoptr(GHashTable) by_name = rs_string_table_new();
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
     struct classes classes = {assembly, by_name, entries};
-    RS_EACH_IN (rs_container, container, assembly->unit->restored.containers) {
+    RS_EACH_IN (rs_container, container, assembly->digest->restored.containers) {
         if (container->header->kind == RS_DECLARED_INTERFACE) {
             entry_for(&classes, container->declared->name)->interface = container;
         } else if (container->header->kind == RS_DECLARED_EXTENSION) {
@@ -239,4 +238,52 @@ void rs_add_classes(rs_assembly *assembly, const GPtrArray *implementations) {
         if (!implementation->category)
             RS_APPEND(assembly->model->arena, assembly->model->classes,
                       entry_for(&classes, implementation->class_name)->class);
+}
+
+/* ---- Categories ---- */
+
+static rs_category *implemented_category(rs_assembly *assembly,
+                                         const rs_implementation *implementation,
+                                         const rs_declared *interface) {
+    rs_category *category = RS_NEW(assembly->model->arena, rs_category);
+    category->class_name = implementation->class_name;
+    category->name = implementation->category;
+    category->implemented = true;
+    category->record = rs_record_of(assembly, implementation->record);
+    category->symbol = category->record ? category->record->symbol : NULL;
+    category->location = rs_locate(assembly->input, implementation->text);
+    category->declared_at = interface ? interface->location : (rs_location){0};
+    rs_assemble_members(assembly, implementation, interface, NULL, NULL, &category->members);
+    category->has_load = rs_defines_load(&category->members);
+    return category;
+}
+
+void rs_add_categories(rs_assembly *assembly, const GPtrArray *implementations) {
+    rs_model *model = assembly->model;
+    const GPtrArray *containers = assembly->digest->restored.containers;
+    g_autoptr(GHashTable) interfaces = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) implemented = g_hash_table_new(NULL, NULL);
+    RS_EACH_IN (rs_container, container, containers)
+        if (container->header->kind == RS_DECLARED_CATEGORY)
+            g_hash_table_replace(
+                interfaces, rs_owner_key(container->declared->name, container->declared->category),
+                container->declared);
+    RS_EACH_IN (rs_implementation, implementation, implementations) {
+        if (!implementation->category)
+            continue;
+        g_autofree char *key = rs_owner_key(implementation->class_name, implementation->category);
+        rs_declared *interface = g_hash_table_lookup(interfaces, key);
+        g_hash_table_add(implemented, interface);
+        RS_APPEND(model->arena, model->categories,
+                  implemented_category(assembly, implementation, interface));
+    }
+    RS_EACH_IN (rs_container, container, containers) {
+        if (container->header->kind != RS_DECLARED_CATEGORY ||
+            g_hash_table_contains(implemented, container->declared))
+            continue;
+        rs_category *category = rs_declared_category(&assembly->folder, container->declared);
+        category->sdk = container->header->sdk;
+        category->doubtful = container->header->doubtful && !assembly->all;
+        RS_APPEND(model->arena, model->categories, category);
+    }
 }

@@ -1,4 +1,6 @@
-#include "read/rewritten/assemble/implementations.h"
+/* Finds each class and category that the file implements, from whichever of its parts are there:
+ * the commented @implementation, the records, or only a list. */
+#include "read/rewritten/assemble/parts.h"
 
 struct finder {
     const rs_assembly *assembly;
@@ -189,10 +191,10 @@ static void add_lone_list(struct finder *finder, rs_table *table) {
 }
 
 GPtrArray *rs_find_implementations(const rs_assembly *assembly) {
-    const rs_tables *tables = &assembly->unit->tables;
+    const rs_tables *tables = &assembly->digest->tables;
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     struct finder finder = {assembly, tables, g_ptr_array_new_with_free_func(g_free), by_key};
-    RS_EACH_IN (rs_container, container, assembly->unit->restored.containers) {
+    RS_EACH_IN (rs_container, container, assembly->digest->restored.containers) {
         if (!rs_is_implementation(container->header))
             continue;
         rs_implementation *found = owner(&finder, container->declared->name,

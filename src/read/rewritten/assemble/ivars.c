@@ -1,4 +1,6 @@
-#include "read/rewritten/assemble/ivars.h"
+/* A class's ivars. K_IMPL has their order and types, the table their encodings and sizes, and a
+ * commented ivar block their attributes; any of the three may be missing. */
+#include "read/rewritten/assemble/parts.h"
 
 #include "abi/encoding.h"
 
@@ -49,7 +51,7 @@ static void add_row(const rs_assembly *assembly, rs_ivars *ivars, const rs_row *
     if (log != RS_UNKNOWN && log <= LARGEST_LOG) {
         ivar->size = rs_cell_number(row, "size");
         ivar->alignment = INT64_C(1) << log;
-    } else if (!rs_encoding_measure(encoding, assembly->unit->target.pointer_size, &ivar->size,
+    } else if (!rs_encoding_measure(encoding, assembly->digest->target.pointer_size, &ivar->size,
                                     &ivar->alignment)) {
         ivar->size = ivar->alignment = RS_UNKNOWN;
     }
@@ -95,7 +97,7 @@ static rs_ivars join(const rs_assembly *assembly, const rs_ivars *fields, const 
             take_row(assembly->model->arena, g_hash_table_lookup(by_name, row->name), row);
     /* Without ARC's qualifiers, a block looks like a function pointer. */
     RS_EACH (ivar, *fields)
-        if (!ivar->table_row.file && !assembly->unit->target.arc &&
+        if (!ivar->table_row.file && !assembly->digest->target.arc &&
             g_strcmp0(ivar->encoding, "^?") == 0)
             ivar->encoding = NULL;
     return *fields;

@@ -1,4 +1,5 @@
-#include "read/rewritten/assemble/lists.h"
+/* Follows a record's pointers to its lists, and turns their rows into members of the model. */
+#include "read/rewritten/assemble/parts.h"
 
 #include "abi/attributes.h"
 #include "abi/signature.h"
@@ -8,7 +9,7 @@ rs_list rs_follow(const rs_assembly *assembly, const rs_table *record, const cha
     const rs_cell *cell = rs_cell_named(&record->head, field);
     if (!cell || cell->kind == RS_CELL_NUMBER)
         return (rs_list){0};
-    rs_table *table = rs_table_named(&assembly->unit->tables, kind, cell->text);
+    rs_table *table = rs_table_named(&assembly->digest->tables, kind, cell->text);
     if (!table) {
         rs_report(assembly->model, RS_WARNING, "list-not-in-input",
                   rs_locate(assembly->input, cell->span),
@@ -106,7 +107,7 @@ rs_record *rs_record_of(const rs_assembly *assembly, const rs_table *table) {
     rs_record record = {.symbol = table->symbol, .location = rs_locate(input, table->chunk->text)};
     for (const rs_cell *cell = table->head.cells; cell < table->head.cells + table->head.count;
          cell++) {
-        const rs_table *target = pointed_to(&assembly->unit->tables, cell);
+        const rs_table *target = pointed_to(&assembly->digest->tables, cell);
         rs_field field = {cell->name, cell->text, cell->number, rs_locate(input, cell->span),
                           target ? rs_locate(input, target->chunk->text) : (rs_location){0}};
         RS_APPEND(assembly->model->arena, record.fields, RS_COPY(assembly->model->arena, &field));

@@ -1,7 +1,7 @@
-#include "read/rewritten/assemble/protocols.h"
+/* Protocols, from their commented declarations or else from their tables. */
+#include "read/rewritten/assemble/parts.h"
 
 #include "link/sdk.h"
-#include "read/rewritten/assemble/lists.h"
 
 static const struct {
     const char *field;
@@ -102,14 +102,14 @@ static GHashTable *forward_only_names(const rs_slices *slices) {
 }
 
 void rs_define_protocols(rs_assembly *assembly) {
-    RS_EACH_IN (rs_container, container, assembly->unit->restored.containers)
+    RS_EACH_IN (rs_container, container, assembly->digest->restored.containers)
         if (container->header->kind == RS_DECLARED_PROTOCOL)
             g_hash_table_insert(assembly->protocols, (void *)container->declared->name,
                                 container->declared);
-    if (!g_hash_table_size(assembly->unit->tables.by_symbol[RS_TABLE_PROTOCOL]))
+    if (!g_hash_table_size(assembly->digest->tables.by_symbol[RS_TABLE_PROTOCOL]))
         return;
     g_autoptr(GHashTable) forward_only = forward_only_names(&assembly->input->slices);
-    RS_EACH_IN (rs_table, table, assembly->unit->tables.all) {
+    RS_EACH_IN (rs_table, table, assembly->digest->tables.all) {
         if (table->kind != RS_TABLE_PROTOCOL || !table->understood)
             continue;
         table->claimed = true;

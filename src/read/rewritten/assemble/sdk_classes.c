@@ -1,7 +1,7 @@
 /* What the model keeps of the SDK's classes: the ancestors of the user's code, and those of their
  * methods that a category defines again. The SDK's members are many, so they are searched as text,
  * and only the few that match are given to libclang for their encodings. */
-#include "read/rewritten/assemble/sdk_classes.h"
+#include "read/rewritten/assemble/assembly.h"
 
 #include "read/rewritten/digest/digest.h"
 #include "read/rewritten/text/declarators.h"

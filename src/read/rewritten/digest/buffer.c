@@ -1,3 +1,5 @@
+/* Writes tokens of the input into the text that libclang is given, and remembers where each came
+ * from. */
 #include "read/rewritten/digest/buffer.h"
 
 #include "model/build.h"

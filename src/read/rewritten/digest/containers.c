@@ -1,3 +1,5 @@
+/* Takes one commented @interface, @protocol or @implementation apart into runs of tokens: its
+ * attributes, protocols, ivars and members. */
 #include "read/rewritten/digest/containers.h"
 
 #include "read/rewritten/text/declarators.h"

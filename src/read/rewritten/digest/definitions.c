@@ -1,3 +1,5 @@
+/* Finds the text that defines a typedef, a struct, an enumerator or an alias, without parsing the
+ * file. */
 #include "read/rewritten/digest/definitions.h"
 
 #include "model/build.h"

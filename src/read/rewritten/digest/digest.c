@@ -1,3 +1,5 @@
+/* A rewritten file is megabytes of invalid C++. libclang gets a digest of it: a few kilobytes of
+ * valid Objective-C++ with the tables, the user's declarations and the types that those need. */
 #include "read/rewritten/digest/digest.h"
 
 /* With -undef, which saves a tenth of the parse, the unit defines the few macros that it uses. */
@@ -74,19 +76,19 @@ void rs_digest_methods(const rs_input *input, const rs_target *target,
 rs_digest rs_digest_read(const rs_input *input, bool all) {
     g_auto(rs_buffer) buffer = rs_buffer_new();
     rs_put(&buffer, prelude);
-    rs_digest unit = {.tables = rs_tables_write(input, &buffer)};
-    unit.restored = rs_restored_write(input, &unit.tables, all, &buffer);
-    unit.target = rs_find_target(&input->slices, unit.tables.has_reserved_field);
-    if (unit.target.pointer_size_shown)
-        input->file->pointer_size = unit.target.pointer_size;
-    input->file->arc = rs_find_arc(&input->slices, &unit.target);
-    g_autoptr(GArray) cursors = declarations_of(input, &unit.target, &buffer);
-    rs_tables_read(&unit.tables, &buffer, cursors);
-    rs_restored_read(&unit.restored, &buffer, cursors);
-    return unit;
+    rs_digest digest = {.tables = rs_tables_write(input, &buffer)};
+    digest.restored = rs_restored_write(input, &digest.tables, all, &buffer);
+    digest.target = rs_find_target(&input->slices, digest.tables.has_reserved_field);
+    if (digest.target.pointer_size_shown)
+        input->file->pointer_size = digest.target.pointer_size;
+    input->file->arc = rs_find_arc(&input->slices, &digest.target);
+    g_autoptr(GArray) cursors = declarations_of(input, &digest.target, &buffer);
+    rs_tables_read(&digest.tables, &buffer, cursors);
+    rs_restored_read(&digest.restored, &buffer, cursors);
+    return digest;
 }
 
-void rs_digest_clear(rs_digest *unit) {
-    rs_restored_clear(&unit->restored);
-    rs_tables_clear(&unit->tables);
+void rs_digest_clear(rs_digest *digest) {
+    rs_restored_clear(&digest->restored);
+    rs_tables_clear(&digest->tables);
 }

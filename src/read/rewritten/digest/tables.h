@@ -57,6 +57,12 @@ typedef struct {
     bool has_reserved_field; /* only x86-64 has one */
 } rs_tables;
 
+/* What the record is, by its type or else its name. False for one that the model has no use for. */
+bool rs_kind_of_record(const rs_chunk *record, rs_table_kind *kind);
+
+/* Whether its name is nearly, but not quite, one that the rewriter gives. */
+bool rs_is_garbled(const rs_chunk *record);
+
 /* Writes the records into the unit. */
 rs_tables rs_tables_write(const rs_input *input, rs_buffer *buffer);
 void rs_tables_clear(rs_tables *tables);

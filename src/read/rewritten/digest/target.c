@@ -1,3 +1,5 @@
+/* Works out the pointer size, the bit-field rule and ARC from the traces that they leave in a file.
+ */
 #include "read/rewritten/digest/target.h"
 
 #include "read/rewritten/text/heads.h"

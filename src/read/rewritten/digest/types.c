@@ -1,3 +1,5 @@
+/* Collects the types that restored declarations use, copies their definitions from the file into
+ * the digest, and declares stand-ins for the rest. */
 #include "read/rewritten/digest/types.h"
 
 #include "read/clang/types.h"

@@ -1,3 +1,5 @@
+/* Finds the name and the type in a C declaration by its shape, and prints the type as clang would.
+ */
 #include "read/rewritten/text/declarators.h"
 
 /* A type's text leaves these out. */

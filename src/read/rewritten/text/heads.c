@@ -1,3 +1,5 @@
+/* Reads backwards from an opening brace to learn what it opens, and knows the names that the
+ * rewriter generates. Backwards, because prose or a cut may precede any definition. */
 #include "read/rewritten/text/heads.h"
 
 struct reverse {

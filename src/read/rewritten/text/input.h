@@ -4,8 +4,14 @@
 
 #include "model/build.h"
 #include "read/rewritten/text/lexemes.h"
-#include "read/rewritten/text/lines.h"
 #include "read/rewritten/text/slices.h"
+
+/* Few of a file's lines are ever asked for, so only the line breaks in each block of the text are
+ * counted ahead. */
+typedef struct {
+    rs_span text;
+    uint32_t *breaks_before; /* each block */
+} rs_lines;
 
 typedef struct {
     rs_model *model;

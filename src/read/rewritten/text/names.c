@@ -1,3 +1,4 @@
+/* An index of chunks by name, in which position decides among namesakes. */
 #include "read/rewritten/text/names.h"
 
 GHashTable *rs_names_index(const GPtrArray *chunks, bool (*wanted)(const rs_chunk *chunk)) {

@@ -214,6 +214,14 @@ static bool stands_in_sdk(const struct separator *separator, const rs_heading *a
     return has_prefix(near.after, prefix) || (near.after && has_prefix(addition, prefix));
 }
 
+/* A library marks the odd method that it has deprecated, and Apple most of what it adds. */
+static bool is_mostly_versioned(rs_span text) {
+    int versioned = 0, members = 0;
+    for (const char *end; (end = rs_span_find(text, ";")); text.start = end + 1, members++)
+        versioned += names_a_platform((rs_span){text.start, end});
+    return versioned && 2 * versioned >= members;
+}
+
 static void separate_addition(const struct separator *separator, rs_heading *addition,
                               struct neighbours near) {
     GHashTable *implemented = rs_span_lookup(separator->implemented, addition->name);
@@ -222,8 +230,10 @@ static void separate_addition(const struct separator *separator, rs_heading *add
         is_marked(separator, addition->text.start, &addition->sdk))
         return;
     bool named = (near.before || near.after) && is_named_by_apple(separator, addition, near);
-    addition->sdk = named || stands_in_sdk(separator, addition, near) ||
-                    ((near.before || near.after) && has_apples_attributes(addition));
+    addition->sdk =
+        named || stands_in_sdk(separator, addition, near) ||
+        ((near.before || near.after) && is_exported(addition)) ||
+        (near.before && (near.after ? names_a_platform : is_mostly_versioned)(addition->text));
     const rs_heading *class = rs_span_lookup(separator->sdk, addition->name);
     addition->doubtful = addition->sdk && class && class->doubtful &&
                          !rs_span_starts(addition->category, "NS") && !separator->gnustep;

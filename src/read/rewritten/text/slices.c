@@ -1,14 +1,16 @@
+/* The slicer. It stops only at braces, comments, quotes, directives and `@`, and so finds the
+ * chunks, headings and line markers of a file in one quick pass. */
 #include "read/rewritten/text/slices.h"
 
 #include "model/build.h"
-#include "read/rewritten/text/headers.h"
+#include "read/rewritten/text/headings.h"
 #include "read/rewritten/text/heads.h"
 #include "read/rewritten/text/trivia.h"
 
 struct slicer {
     rs_slices *slices;
     const char *end;
-    rs_header_tracker headers;
+    rs_heading_tracker headers;
     rs_chunk *open; /* the chunk whose braces are being counted */
     size_t depth;
     size_t local_struct; /* the depth of the struct inside `open` that is being read, or 0 */
@@ -80,7 +82,7 @@ static void lose_line_count(struct slicer *slicer, const char *at) {
 
 /* ---- Braces ---- */
 
-static void close_piece(struct slicer *slicer, const char *end, bool closed) {
+static void close_chunk(struct slicer *slicer, const char *end, bool closed) {
     if (!slicer->open)
         return;
     slicer->open->text.end = end;
@@ -131,7 +133,7 @@ static void open_brace(struct slicer *slicer, const char *at) {
         add_stray(slicer, at);
         return;
     }
-    close_piece(slicer, chunk.text.start, false);
+    close_chunk(slicer, chunk.text.start, false);
     slicer->open = RS_COPY(slicer->slices->memory, &chunk);
     slicer->depth = 1;
     g_ptr_array_add(slicer->slices->chunks[chunk.kind], slicer->open);
@@ -145,7 +147,7 @@ static void close_brace(struct slicer *slicer, const char *at) {
     if (slicer->local_struct == slicer->depth)
         slicer->local_struct = 0;
     if (slicer->open && --slicer->depth == 0)
-        close_piece(slicer, at + 1, true);
+        close_chunk(slicer, at + 1, true);
 }
 
 /* ---- Source ---- */
@@ -176,7 +178,7 @@ static const char *source(struct slicer *slicer, const char *start) {
     }
     if (!text.end || rs_holds_rewriting(text) || rs_span_find(text, "_IVARS;"))
         return keyword.end;
-    close_piece(slicer, start, false);
+    close_chunk(slicer, start, false);
     g_ptr_array_add(slicer->slices->sources, RS_COPY(slicer->slices->memory, &text));
     return skip_gap(slicer, start, text.end);
 }
@@ -187,7 +189,7 @@ static void open_commented(struct slicer *slicer, const char *start, rs_span key
     bool in_record = slicer->open && slicer->open->kind == RS_CHUNK_RECORD;
     if (!in_record && rs_open_commented(&slicer->headers, start, keyword) && slicer->open &&
         slicer->open->kind == RS_CHUNK_FUNCTION && !rs_span_is(keyword, "protocol"))
-        close_piece(slicer, start, false);
+        close_chunk(slicer, start, false);
 }
 
 static const char *block_comment(struct slicer *slicer, const char *at) {
@@ -327,7 +329,7 @@ static const char *step(struct slicer *slicer, const char *at) {
     case '~':
         if (!rs_span_starts(rest, RS_FENCE) || !rs_starts_line(slicer->slices->text.start, at))
             return at + 1;
-        close_piece(slicer, at, false);
+        close_chunk(slicer, at, false);
         break;
     default:
         slicer->slices->has_foreign_letter |= (unsigned char)*at >= 0x80;
@@ -356,8 +358,8 @@ static rs_slices slice(rs_span text) {
                             .system_files = system_files};
     for (const char *at = text.start; (at = next_notable(at, text.end)) < text.end;)
         at = step(&slicer, at);
-    close_piece(&slicer, text.end, false);
-    rs_close_headers(&slicer.headers, text.end);
+    close_chunk(&slicer, text.end, false);
+    rs_close_headings(&slicer.headers, text.end);
     slices.tail = (rs_span){slicer.after_brace, text.end};
     g_free(slicer.gaps);
     return slices;

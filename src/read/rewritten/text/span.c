@@ -1,3 +1,4 @@
+/* Searching, comparing and hashing stretches of the input. */
 #include "read/rewritten/text/span.h"
 
 bool rs_span_same(rs_span one, rs_span other) {

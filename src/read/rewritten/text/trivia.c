@@ -1,3 +1,4 @@
+/* Where comments, literals and directives end, for both the slicer and the tokenizer. */
 #include "read/rewritten/text/trivia.h"
 
 enum { LONGEST_CHARACTER_LITERAL = 12 }; /* '\U0001F600' */

@@ -1,10 +1,12 @@
-#include "read/rewritten/text/headers.h"
+/* Follows which @interface, @protocol or @implementation is open, as the slicer meets the comments
+ * and typedef blocks that remain of them. */
+#include "read/rewritten/text/headings.h"
 
 #include "model/build.h"
 
 enum { LONGEST_TYPE_PARAMETERS = 512 };
 
-static void abandon_interface(rs_header_tracker *tracker, const char *end) {
+static void abandon_interface(rs_heading_tracker *tracker, const char *end) {
     rs_heading *header = g_steal_pointer(&tracker->interface);
     if (!header)
         return;
@@ -13,14 +15,14 @@ static void abandon_interface(rs_header_tracker *tracker, const char *end) {
         header->forward = !header->ivars;
 }
 
-void rs_close_headers(rs_header_tracker *tracker, const char *end) {
+void rs_close_headings(rs_heading_tracker *tracker, const char *end) {
     abandon_interface(tracker, end);
     if (tracker->implementation)
         tracker->implementation->text.end = end;
     tracker->implementation = NULL;
 }
 
-static rs_heading *open_header(rs_header_tracker *tracker, rs_heading header) {
+static rs_heading *open_heading(rs_heading_tracker *tracker, rs_heading header) {
     GPtrArray *headers = tracker->slices->headers;
     const rs_heading *last = headers->len ? headers->pdata[headers->len - 1] : NULL;
     header.lead = last ? last->name.end : tracker->slices->text.start;
@@ -30,7 +32,7 @@ static rs_heading *open_header(rs_header_tracker *tracker, rs_heading header) {
     if (header.kind == RS_DECLARED_INTERFACE || header.forward)
         abandon_interface(tracker, header.text.start);
     else
-        rs_close_headers(tracker, header.text.start);
+        rs_close_headings(tracker, header.text.start);
     if (rs_is_implementation(opened))
         tracker->implementation = opened;
     else
@@ -59,7 +61,7 @@ static bool read_category(const char *at, const char *end, rs_span *category) {
     return peek(&at, end) == ')';
 }
 
-bool rs_open_commented(rs_header_tracker *tracker, const char *start, rs_span keyword) {
+bool rs_open_commented(rs_heading_tracker *tracker, const char *start, rs_span keyword) {
     const char *end = tracker->slices->text.end;
     rs_heading header = {.text = {start, end},
                          .name = rs_word_at(rs_skip_space(keyword.end, end), end)};
@@ -80,25 +82,25 @@ bool rs_open_commented(rs_header_tracker *tracker, const char *start, rs_span ke
     } else {
         return false; /* the rewriter erases a class's own header, so this is somebody's note */
     }
-    open_header(tracker, header);
+    open_heading(tracker, header);
     return true;
 }
 
-static rs_heading *open_class(rs_header_tracker *tracker, const char *start, rs_span name) {
-    return open_header(tracker, (rs_heading){.text = {start, tracker->slices->text.end},
-                                             .name = name,
-                                             .category = {name.end, name.end},
-                                             .kind = RS_DECLARED_INTERFACE});
+static rs_heading *open_class(rs_heading_tracker *tracker, const char *start, rs_span name) {
+    return open_heading(tracker, (rs_heading){.text = {start, tracker->slices->text.end},
+                                              .name = name,
+                                              .category = {name.end, name.end},
+                                              .kind = RS_DECLARED_INTERFACE});
 }
 
-void rs_open_typedef_block(rs_header_tracker *tracker, const char *start, rs_span name) {
+void rs_open_typedef_block(rs_heading_tracker *tracker, const char *start, rs_span name) {
     if (!tracker->saw_typedef_block && rs_span_is(name, "Protocol"))
         return; /* the preamble's */
     tracker->saw_typedef_block = true;
     open_class(tracker, start, name);
 }
 
-void rs_offer_ivars(rs_header_tracker *tracker, const rs_chunk *chunk) {
+void rs_offer_ivars(rs_heading_tracker *tracker, const rs_chunk *chunk) {
     rs_span name = chunk->name;
     bool suffixed = rs_span_ends(name, "_IMPL") && rs_span_length(name) > strlen("_IMPL");
     if (suffixed)
@@ -118,7 +120,7 @@ void rs_offer_ivars(rs_header_tracker *tracker, const rs_chunk *chunk) {
     owner->bare = !awaited;
 }
 
-void rs_end_interface(rs_header_tracker *tracker, const char *end) {
+void rs_end_interface(rs_heading_tracker *tracker, const char *end) {
     rs_heading *header = g_steal_pointer(&tracker->interface);
     if (!header)
         return;
@@ -126,7 +128,7 @@ void rs_end_interface(rs_header_tracker *tracker, const char *end) {
     header->ended = !header->forward;
 }
 
-void rs_end_implementation(rs_header_tracker *tracker, const char *end) {
+void rs_end_implementation(rs_heading_tracker *tracker, const char *end) {
     const rs_heading *open = tracker->interface;
     GPtrArray *headers = tracker->slices->headers;
     if (open && !open->forward && open->kind != RS_DECLARED_INTERFACE) {
@@ -136,6 +138,6 @@ void rs_end_implementation(rs_header_tracker *tracker, const char *end) {
     } else if (tracker->implementation) {
         tracker->implementation->ended = true;
         tracker->last_end = end;
-        rs_close_headers(tracker, end);
+        rs_close_headings(tracker, end);
     }
 }
