@@ -145,6 +145,13 @@ void rs_checker_add_note(rs_checker *checker, rs_finding finding, const char *me
 
 /* ---- Running the rules ---- */
 
+static bool shows_bodies(const rs_model *model) {
+    RS_EACH (file, model->files)
+        if (file->shows & RS_SHOWS_BODIES)
+            return true;
+    return false;
+}
+
 rs_findings *rs_check(const rs_runtime *runtime, const rs_check_options *options) {
     static const rs_check_options defaults;
     options = options ? options : &defaults;
@@ -165,7 +172,8 @@ rs_findings *rs_check(const rs_runtime *runtime, const rs_check_options *options
         g_hash_table_remove_all(inputs);
         rs_check_rivals(&checker);
         rs_check_accessors(&checker);
-        rs_check_associations(&checker);
+        if (shows_bodies(checker.runtime->model))
+            rs_check_associations(&checker);
         rs_check_linking(&checker);
         if (i < runtime->model->programs.count)
             rs_check_dropped(&checker, runtime->model, runtime->model->programs.items[i]);

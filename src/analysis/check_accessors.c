@@ -181,7 +181,15 @@ static void check_side(rs_checker *checker, bool class_side) {
     rs_hierarchy_walk(checker->runtime, enter_class, leave_class, &s);
 }
 
+static bool has_category_properties(const rs_model *model, bool class_side) {
+    RS_EACH (category, model->categories)
+        if (rs_properties_of(&category->members, class_side)->count > 0)
+            return true;
+    return false;
+}
+
 void rs_check_accessors(rs_checker *checker) {
     for (int side = 0; side < 2 && checker->checked[RS_RULE_MISSING_ACCESSOR]; side++)
-        check_side(checker, side);
+        if (has_category_properties(checker->runtime->model, side))
+            check_side(checker, side);
 }
