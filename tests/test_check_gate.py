@@ -5,6 +5,7 @@ import re
 import shutil
 
 import binaries
+import xcode
 from projects import CheckCase, implementation
 from support import ROOT, run
 
@@ -182,6 +183,104 @@ class Certainty(GateCase):
         self.assertEqual(set(doubts), {None, "linker"})
 
 
+class Programs(GateCase):
+    OBJC = {"settings": {"OTHER_LDFLAGS": "-ObjC"}}
+
+    def setUp(self):
+        super().setUp()
+        self.project = xcode.Project(self.folder / "P.xcodeproj")
+        self.sources()
+
+    def target(self, name, kind, *texts, links=(), **more):
+        paths = [self.write(f"{name}{number}.m", '#import "classes.h"\n' + text).name
+                 for number, text in enumerate(texts)]
+        return self.project.target(name, kind, paths, links, **more)
+
+    def summary(self, *keys):
+        return [[item[key] for key in keys] for item in self.findings(self.project.save())]
+
+    def test_separate_programs_are_never_compared(self):
+        for name in ("One", "Two"):
+            self.target(name, "app", implementation("Base") + implementation(f"Base ({name})", "-run"))
+        self.assertEqual(self.summary(), [])
+        explained = self.json_of("explain", "--json", "--selector=run", self.project.path)
+        self.assertEqual([(item["target"], item["winner"]["category"], item["winner_certain"])
+                          for item in explained["lookups"]],
+                         [("One", "One", True), ("Two", "Two", True)])
+        self.assertEqual([explained["files"][item["categories"][0]["input"]]["path"][-6:]
+                          for item in explained["classes"]], ["One0.m", "Two0.m"])
+        self.assertNotIn("hidden", run("explain", self.project.path).stdout)
+
+    def test_a_shared_fault_is_one_finding(self):
+        kit = self.target("Kit", "static", valued("Base (A)", run=1), valued("Base (B)", run=2))
+        for name in ("One", "Two", "Three"):
+            self.target(name, "app", "", links=[kit], **self.OBJC)
+        self.assertEqual(self.summary("target", "targets", "library", "winner_certain"),
+                         [["One", ["One", "Two", "Three"], "Kit", True]])
+
+    def test_a_further_rival_in_one_program_does_not_speak_for_the_others(self):
+        kit = self.target("Kit", "framework", valued("Base (A)", run=1), valued("Base (B)", run=2))
+        self.target("Stubbed", "app", valued("Base (Stub)", run=3), links=[kit])
+        self.target("App", "app", "", links=[kit])
+        finding, = self.findings(self.project.save())
+        self.assertEqual((finding["target"], [item["category"] for item in finding["rivals"]]),
+                         ("App", ["B", "A"]))
+        self.assertEqual(finding["winners"], {"App": "Base (B)", "Stubbed": "Base (Stub)"})
+
+    def test_a_rival_in_each_program_is_a_finding_each_under_an_old_baseline(self):
+        kit = self.target("Kit", "static", valued("Base (Kit)", run=0))
+        for name in ("One", "Two"):
+            self.target(name, "app", valued(f"Base ({name})", run=1), links=[kit], **self.OBJC)
+        self.assertEqual(self.summary("target", "category"), [["One", "Kit"], ["Two", "Kit"]])
+        baseline = self.write("old.json", json.dumps({"baseline_version": 1, "findings": [
+            {"rule": "category-collision", "subject": "-[Base run]",
+             "parties": ["Base (Kit)", "Base (One)", "Base (Two)"]}]}))
+        self.assertEqual(self.findings(self.project.path, "--baseline", baseline), [])
+
+    def test_a_framework_attaches_and_loads_first(self):
+        kit = self.target("Kit", "framework", implementation("Root (Kit)", "+load", "-run"))
+        self.target("App", "app", implementation("Root (App)", "-run"),
+                    implementation("Base", "+load"), links=[kit])
+        self.assertEqual(self.summary("category", "winner_certain"), [["App", True]])
+        loads = self.json_of("explain", "--json", self.project.path)["load_order"]
+        self.assertEqual([(item["class"], item["image"]) for item in loads],
+                         [("Root", "Kit"), ("Base", "App")])
+
+    def test_what_ld64_folds_into_its_class_loses_to_a_framework(self):
+        kit = self.target("Kit", "framework", implementation("Base (Kit)", "-run"))
+        self.target("App", "app", implementation("Base"), implementation("Base (App)", "-run"),
+                    links=[kit])
+        self.assertEqual(self.summary("category", "depends_on"), [["App", "linker"]])
+
+    def test_a_dropped_category_is_named_and_is_no_rival(self):
+        kit = self.target("Kit", "static", implementation("Base (Kit)", "-run"))
+        self.target("App", "app", implementation("Base (App)", "-run"), links=[kit])
+        expected = [["needs-objc-flag", "note", "Kit", "Kit", "App"]]
+        keys = ("rule", "severity", "category", "library", "target")
+        self.assertEqual(self.summary(*keys), expected)
+        self.target("Other", "app", "", links=[kit], **self.OBJC)
+        self.assertEqual(self.summary(*keys), expected)
+
+    def test_a_library_in_two_images_is_implemented_in_both(self):
+        pod = self.target("Pod", "static", implementation("Base", "+load"), implementation("Derived"))
+        kit = self.target("Kit", "framework", "", links=[pod], **self.OBJC)
+        self.target("App", "app", "", links=[kit, pod], **self.OBJC)
+        self.assertEqual(self.summary("rule", "class"),
+                         [["duplicate-class", "Base"], ["duplicate-class", "Derived"]])
+        text = run("check", self.project.path).stdout
+        self.assertIn("class Base is implemented in both Pod in App and Pod in Kit", text)
+        self.assertEqual(text.count(": warning: "), 1)
+        loads = self.json_of("explain", "--json", self.project.path)["load_order"]
+        self.assertEqual([item["image"] for item in loads], ["Kit", "App"])
+
+    def test_what_is_not_resolved_is_not_clean(self):
+        self.target("App", "app", implementation("Base"), links=["Vendor/libAbsent.a"])
+        done = run("check", self.project.save())
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("The check is partial", done.stdout)
+        self.assertEqual(len(re.findall("(?m)^.*Absent", done.stdout + done.stderr)), 1)
+
+
 class DuplicateClasses(GateCase):
     def test_only_where_both_are_known_to_be_linked(self):
         inputs = self.sources(valued("Base", run=1), valued("Base", run=2))
@@ -355,6 +454,7 @@ class Report(GateCase):
         at, = (item["location"] for item in finding["rivals"] if item["category"] == "A")
         for command in ("check", "explain"):
             self.assertIn(f"libKit.a(0.o)+{at['offset']:#x}", run(command, library, mine).stdout)
+        self.assertIn(f"{mine}:3:1: warning", run("check", mine, library).stdout)
         log = json.loads(run("check", "--format=sarif", library, mine).stdout)
         result, = log["runs"][0]["results"]
         self.assertIn({"byteOffset": at["offset"]},

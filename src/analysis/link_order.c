@@ -94,8 +94,9 @@ static bool is_ordered(const rs_runtime *runtime, const rs_placement *one,
 /* ---- What ld64 does with categories ----
  *
  * It folds an image's categories into a class of that image, unless they and the class have two
- * +load methods or more; the winners stay. Otherwise it merges the categories that have no +load
- * into the first of them. So A, B (with +load), C become [C+A, B], and B beats C. */
+ * +load methods or more. They then lose to the categories of any other image. Otherwise it merges
+ * the categories that have no +load into the first of them. So A, B (with +load), C become [C+A,
+ * B], and B beats C. */
 
 static bool is_nonlazy(const rs_runtime_class *class) {
     return class->implemented && (class->definition->nonlazy || class->definition->has_load);
@@ -117,12 +118,14 @@ static bool folds_into_class(const rs_runtime *runtime, const rs_runtime_class *
 static bool merging_upsets(const rs_runtime *runtime, const rs_entry *winner,
                            const rs_entry *rival) {
     const rs_image *image = rs_placement_of(runtime, winner->category->input)->image;
-    if (image->order == RS_ORDER_FINAL || winner->category->has_load || !rival->category ||
-        !rival->category->has_load ||
-        rs_placement_of(runtime, rival->category->input)->image != image ||
-        folds_into_class(runtime, winner->owner, image))
+    if (image->order == RS_ORDER_FINAL || !rival->category)
         return false;
     const rs_placement *theirs = rs_placement_of(runtime, rival->category->input);
+    if (theirs->image != image)
+        return folds_into_class(runtime, winner->owner, image);
+    if (winner->category->has_load || !rival->category->has_load ||
+        folds_into_class(runtime, winner->owner, image))
+        return false;
     bool before = true;
     RS_EACH (category, winner->owner->categories) {
         const rs_placement *place = rs_placement_of(runtime, category->input);

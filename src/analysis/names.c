@@ -57,6 +57,13 @@ const char *rs_name_hook(rs_arena *memory, const rs_hook *hook) {
                     hook->other_selector, hook->class_side));
 }
 
+const rs_party *rs_lead_party(const rs_finding *finding) {
+    RS_EACH (party, finding->parties)
+        if (party->location.line > 0 && !party->sdk)
+            return party;
+    return finding->parties.items[0];
+}
+
 bool rs_has_prefix(const char *selector) {
     selector += strspn(selector, "_");
     return selector[strcspn(selector, "_:")] == '_';

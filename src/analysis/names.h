@@ -21,6 +21,10 @@ const char *rs_name_site(rs_arena *memory, const rs_hook *hook);
 /* What it does: "exchanges -[Person run] with -[Person xy_run]". */
 const char *rs_name_hook(rs_arena *memory, const rs_hook *hook);
 
+/* The party at which to report a finding: its first, or if that is in a binary, the first in the
+ * user's text, since Xcode and GitHub show only what has a line. */
+const rs_party *rs_lead_party(const rs_finding *finding);
+
 /* sd_image, _sd_image and setSd_image: have one; _image has none. */
 bool rs_has_prefix(const char *selector);
 

@@ -1,5 +1,6 @@
 /* Findings as SARIF 2.1.0. Numbers in comments are sections of the OASIS standard. */
 #include "analysis/baseline.h"
+#include "analysis/names.h"
 #include "model/build.h"
 #include "json/members.h"
 
@@ -123,12 +124,13 @@ static void add_result(cJSON *results, const rs_finding *finding, rs_arena *scra
     rs_json_put_text(result, "ruleId", rs_rule_describe(finding->rule)->name);
     rs_json_put_count(result, "ruleIndex", finding->rule);
     rs_json_put_text(result, "level", rs_severity_name(finding->severity));
-    add_location(rs_json_put_array(result, "locations"), &finding->location);
+    const rs_party *lead = rs_lead_party(finding);
+    add_location(rs_json_put_array(result, "locations"), &lead->location);
     cJSON *related = rs_json_put_array(result, "relatedLocations");
     g_autoptr(GString) message = g_string_new(finding->message);
-    for (size_t i = 1, links = 0; i < finding->parties.count; i++) {
+    for (size_t i = 0, links = 0; i < finding->parties.count; i++) {
         const rs_party *party = finding->parties.items[i];
-        if (!party->location.file)
+        if (party == lead || !party->location.file)
             continue;
         cJSON *location = add_location(related, &party->location);
         rs_json_put_count(location, "id", i);

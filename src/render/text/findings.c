@@ -26,14 +26,15 @@ static void print_note(rs_printer *p, const rs_location *at, const char *message
 }
 
 static void print_finding(rs_printer *p, const rs_finding *finding) {
-    print_message(p, &finding->location, finding->severity, finding->message);
+    const rs_party *lead = rs_lead_party(finding);
+    print_message(p, &lead->location, finding->severity, finding->message);
     if (finding->same_body)
         rs_print(p, RS_PLAIN, "; the bodies are the same");
     rs_print(p, RS_DIM, RS_TEXT(p, " [%s]", rs_rule_describe(finding->rule)->name));
     rs_end_line(p);
-    for (size_t i = 1; i < finding->parties.count; i++)
-        if (finding->parties.items[i]->location.file)
-            print_note(p, &finding->parties.items[i]->location, finding->parties.items[i]->message);
+    RS_EACH (party, finding->parties)
+        if (party != lead && party->location.file)
+            print_note(p, &party->location, party->message);
 }
 
 /* ---- Entries ---- */
@@ -114,7 +115,7 @@ static void print_others(rs_printer *p, const entry *findings, bool same_body) {
     }
     if (first)
         print_note(
-            p, &first->location,
+            p, &rs_lead_party(first)->location,
             RS_TEXT(p, "likewise %zu more%s: %s", names.count,
                     same_body ? ", whose bodies are the same" : "",
                     rs_name_list(p->memory, &names, same_body ? ALIKE_SHOWN : DIFFERENT_SHOWN)));
