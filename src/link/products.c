@@ -196,10 +196,12 @@ static int round_of(const product_search *search, const rs_file *file) {
 }
 
 void rs_find_products(rs_model *model, GHashTable *products) {
-    bool binaries = false;
-    RS_EACH (part, model->parts)
-        binaries |= part->files.count > 0 && part->files.items[0]->kind != RS_NOT_BINARY;
-    if (!binaries || model->parts.count < 2)
+    size_t inputs = 0, binaries = 0;
+    RS_EACH (part, model->parts) {
+        inputs += part->files.count > 0;
+        binaries += part->files.count > 0 && part->files.items[0]->kind != RS_NOT_BINARY;
+    }
+    if (binaries == 0 || inputs < 2)
         return;
     g_autoptr(rs_arena) scratch = rs_arena_new();
     g_autoptr(GHashTable) kept = g_hash_table_new(g_str_hash, g_str_equal);
