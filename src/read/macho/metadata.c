@@ -9,7 +9,16 @@
 #include "abi/signature.h"
 #include "model/build.h"
 
-enum { WORD = 8, ENTRY_COST = 64 };
+enum { WORD = 8, ENTRY_COST = 64, RECENT_BITS = 12 };
+
+/* A member that was decoded from the two strings at these addresses. */
+typedef struct {
+    const rs_file *file;
+    uint64_t name, types;
+    unsigned kind;
+    void *member;
+    uint64_t cost; /* of its strings, which later steps read for each copy */
+} decoded_member;
 
 struct rs_metadata {
     rs_model *model;
@@ -22,6 +31,7 @@ struct rs_metadata {
     rs_macho *macho;       /* the current one, with its file */
     rs_file *file;
     bool class_properties; /* its categories have that field */
+    decoded_member recent[1 << RECENT_BITS];
 };
 
 /* ---- Fields ---- */
@@ -64,6 +74,19 @@ static const char *name_at(rs_metadata *in, uint64_t address) {
 static rs_location locate(const rs_metadata *in, const char *bytes) {
     return (rs_location){in->file->path, .member = in->file->member,
                          .offset = (uint64_t)(bytes - in->start)};
+}
+
+enum { METHOD = 0, PROPERTY = 2 }; /* and 1 more on the class side */
+
+/* The linker keeps each string once, and many classes have an -init or a `delegate`. If the slot's
+ * member is not NULL, it is the same but for its place. Otherwise the caller sets it. */
+static decoded_member *recall(rs_metadata *in, uint64_t name, uint64_t types, unsigned kind) {
+    decoded_member *slot =
+        &in->recent[(name * 31 + types) * 0x9E3779B97F4A7C15 >> (64 - RECENT_BITS)];
+    if (slot->file != in->file || slot->name != name || slot->types != types || slot->kind != kind)
+        *slot = (decoded_member){in->file, name, types, kind};
+    rs_macho_spend(in->macho, slot->cost);
+    return slot;
 }
 
 /* ---- Lists: the size of an entry with flags (4 bytes), the count (4), the entries ---- */
@@ -141,6 +164,26 @@ typedef struct {
     uint64_t *extended_types; /* a protocol's next encoding with class names, or NULL */
 } method_kind;
 
+static rs_method *decode_method(rs_metadata *in, uint64_t name, uint64_t types, method_kind kind) {
+    const char *extended = NULL;
+    if (kind.extended_types) {
+        extended = text_at(in, follow(in, *kind.extended_types));
+        *kind.extended_types += WORD;
+    }
+    decoded_member *known =
+        extended ? &(decoded_member){0} : recall(in, name, types, METHOD + kind.class_side);
+    if (known->member)
+        return RS_COPY(in->arena, (rs_method *)known->member);
+    const char *selector = name_at(in, name);
+    if (!selector)
+        return NULL;
+    rs_method *method = known->member = RS_NEW(in->arena, rs_method);
+    method->selector = selector;
+    declare(in, method, text_at(in, types), extended, kind.class_side);
+    known->cost = strlen(selector) + (method->encoding ? strlen(method->encoding) : 0);
+    return method;
+}
+
 static void read_methods(rs_metadata *in, uint64_t field, rs_members *members, method_kind kind) {
     rs_methods *methods = kind.class_side ? &members->class_methods : &members->instance_methods;
     bool unknown = false;
@@ -150,20 +193,13 @@ static void read_methods(rs_metadata *in, uint64_t field, rs_members *members, m
         for (size_t i = 0; i < (kind.mergeable ? 3 : 2); i++)
             parts[i] = list.relative ? rs_macho_relative(in->macho, list.address + 4 * i)
                                      : follow(in, list.address + WORD * i);
-        const char *selector = name_at(in, list.relative ? follow(in, parts[0]) : parts[0]);
-        const char *types = NULL;
-        if (kind.extended_types) {
-            types = text_at(in, follow(in, *kind.extended_types));
-            *kind.extended_types += WORD;
-        }
-        if (!selector)
+        rs_method *method =
+            decode_method(in, list.relative ? follow(in, parts[0]) : parts[0], parts[1], kind);
+        if (!method)
             continue;
-        rs_method *method = RS_NEW(in->arena, rs_method);
-        method->selector = selector;
         method->optional = kind.optional;
         method->location = locate(in, list.rest.at);
-        method->category = kind.mergeable ? category_of(in, parts[2], selector) : NULL;
-        declare(in, method, text_at(in, parts[1]), types, kind.class_side);
+        method->category = kind.mergeable ? category_of(in, parts[2], method->selector) : NULL;
         RS_APPEND(in->arena, *methods, method);
     }
     methods->unknown = methods->count == 0 && (unknown || methods->unknown);
@@ -188,13 +224,21 @@ static void read_properties(rs_metadata *in, uint64_t field, rs_members *members
     rs_properties *properties = class_side ? &members->class_properties : &members->properties;
     for (entry_cursor list = open_list(in, field, 2 * WORD, &properties->unknown);
          has_entry(in, &list); next_entry(&list)) {
-        rs_property property = {.name = name_at(in, follow(in, list.address)),
-                                .attributes = string_at(in, follow(in, list.address + WORD)),
-                                .location = locate(in, list.rest.at)};
+        decoded_member *known = recall(in, follow(in, list.address),
+                                       follow(in, list.address + WORD), PROPERTY + class_side);
+        rs_property property =
+            known->member ? *(rs_property *)known->member
+                          : (rs_property){name_at(in, known->name), string_at(in, known->types)};
         if (!property.name)
             continue;
-        rs_property_decode(in->arena, &property, class_side);
-        RS_APPEND(in->arena, *properties, RS_COPY(in->arena, &property));
+        if (!known->member) {
+            rs_property_decode(in->arena, &property, class_side);
+            known->cost =
+                strlen(property.name) + (property.attributes ? strlen(property.attributes) : 0);
+        }
+        property.location = locate(in, list.rest.at);
+        known->member = RS_COPY(in->arena, &property);
+        RS_APPEND(in->arena, *properties, known->member);
     }
 }
 
