@@ -73,6 +73,14 @@ class TheSdksMethods(GateCase):
         self.assertEqual(theirs["location"]["line"], SDK.splitlines().index("- (void)layout;") + 1)
         self.assertEqual(found[1]["parties"], ["NSView (A)"])
 
+    def test_explain_names_it_as_contested(self):
+        self.with_sdk(implementation("NSView (A)", "-layout", "-fresh"))
+        for option, fate in (("--contested", "hidden"), ("--selector=layout", "never reached")):
+            text = run("explain", self.folder / "a.m", option,
+                       "--", "-isysroot", self.folder / "sdk").stdout
+            self.assertRegex(text, rf"the SDK's NSView +{fate} .*Foundation\.h:\d+")
+            self.assertNotIn("fresh", text)
+
     def test_what_is_inherited_optional_or_informal_is_not(self):
         self.assertEqual(self.rules(
             implementation("NSTextView (A)", "-layout", "-encode") +
@@ -201,7 +209,8 @@ class Programs(GateCase):
 
     def test_separate_programs_are_never_compared(self):
         for name in ("One", "Two"):
-            self.target(name, "app", implementation("Base") + implementation(f"Base ({name})", "-run"))
+            self.target(name, "app",
+                        implementation("Base") + implementation(f"Base ({name})", "-run"))
         self.assertEqual(self.summary(), [])
         explained = self.json_of("explain", "--json", "--selector=run", self.project.path)
         self.assertEqual([(item["target"], item["winner"]["category"], item["winner_certain"])
@@ -262,7 +271,8 @@ class Programs(GateCase):
         self.assertEqual(self.summary(*keys), expected)
 
     def test_a_library_in_two_images_is_implemented_in_both(self):
-        pod = self.target("Pod", "static", implementation("Base", "+load"), implementation("Derived"))
+        pod = self.target("Pod", "static", implementation("Base", "+load"),
+                          implementation("Derived"))
         kit = self.target("Kit", "framework", "", links=[pod], **self.OBJC)
         self.target("App", "app", "", links=[kit, pod], **self.OBJC)
         self.assertEqual(self.summary("rule", "class"),
@@ -348,7 +358,8 @@ class Silencing(GateCase):
                 self.assertEqual(self.left(text), expected)
 
     def test_the_loser_can_silence_it_too(self):
-        self.assertEqual(self.left(implementation("Base (B)", "-run"), self.IGNORE + self.RIVAL), [])
+        self.assertEqual(self.left(implementation("Base (B)", "-run"), self.IGNORE + self.RIVAL),
+                         [])
 
     def test_as_files_are_saved(self):
         first, second = self.sources(self.RIVAL, "")
@@ -432,8 +443,8 @@ class Report(GateCase):
                          ["signature-mismatch", "category-collision"])
 
     def test_a_gate_that_passes_is_short(self):
-        inputs = self.sources(*(f'#import "Absent{number}.h"\n' + implementation(f"Base (C{number})")
-                                for number in range(5)))
+        inputs = self.sources(*(f'#import "Absent{name}.h"\n' + implementation(f"Base ({name})")
+                                for name in "ABCDE"))
         done = run("check", *inputs)
         self.assertEqual((done.returncode, (done.stdout + done.stderr).count("\n")), (0, 2))
         done = run("check", "--quiet", *inputs)
@@ -518,5 +529,5 @@ class ReleasedBaselines(GateCase):
                 report = self.report(*self.ordered(*order), *baseline)
                 self.assertEqual((report["findings"], report["accepted"], report["stale"]),
                                  ([], count, []))
-            self.assertEqual({item["selector"] for item in self.findings(*inputs, extra, *baseline)},
-                             {"run"})
+            new = self.findings(*inputs, extra, *baseline)
+            self.assertEqual({item["selector"] for item in new}, {"run"})

@@ -1,5 +1,6 @@
-/* missing-accessor. On the way down the hierarchy, a table counts the selectors that the class and
- * its superclasses define, or declare while their implementation is not in the input. */
+/* missing-accessor: a category's property that nothing gives a getter or a setter. The classes are
+ * walked from the roots down, and a table counts the selectors that the present class and its
+ * superclasses define, or declare while their implementation is not in the input. */
 #include "analysis/checker.h"
 #include "analysis/hierarchy.h"
 #include "model/build.h"

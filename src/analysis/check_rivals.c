@@ -126,55 +126,17 @@ static void check_hiding(rs_checker *checker, const rs_entry *winner, const rs_e
                    method_name(checker, inherited));
 }
 
-/* ---- The SDK's headers ---- */
-
-/* A category on NSObject is mostly an informal protocol, whose methods nothing implements, and a
- * header does not tell. Foundation implements these. */
-static bool is_informal(const rs_runtime_class *class, const rs_sdk_method *method) {
-    static const char *const implemented[] = {"",
-                                              "NSCoderMethods",
-                                              "NSDelayedPerforming",
-                                              "NSKeyValueCoding",
-                                              "NSKeyValueObserverNotification",
-                                              "NSKeyValueObserverRegistration",
-                                              "NSKeyValueObserving",
-                                              "NSKeyValueObservingCustomization",
-                                              "NSThreadPerformAdditions",
-                                              NULL};
-    return method->category && g_str_equal(class->name, "NSObject") &&
-           !g_strv_contains(implemented, method->category);
-}
-
-/* As an entry that is in no list. */
-static const rs_entry *sdk_entry(rs_checker *checker, const rs_runtime_class *class,
-                                 const rs_entry *winner, const rs_sdk_method *declared) {
-    rs_method method = {winner->name, declared->encoding, .location = declared->location,
-                        .declared_at = declared->location};
+/* The SDK's declaration as an entry, which is in no list; or NULL. */
+static const rs_entry *declared_by_sdk(rs_checker *checker, const rs_entry *winner) {
+    rs_sdk_match match = rs_match_in_sdk(winner);
+    if (!match.method)
+        return NULL;
+    rs_method method = {winner->name, match.method->encoding, .location = match.method->location,
+                        .declared_at = match.method->location};
     rs_method_decode(checker->memory, &method, winner->class_side);
-    rs_entry entry = {winner->name, RS_COPY(checker->memory, &method), .owner = class,
+    rs_entry entry = {winner->name, RS_COPY(checker->memory, &method), .owner = match.class,
                       .class_side = winner->class_side, .winner = winner};
     return RS_COPY(checker->memory, &entry);
-}
-
-/* The method that the SDK gives the winner's class or, failing that, its nearest ancestor. A
- * protocol that a class adopts says only that it answers: an ancestor may have the method. */
-static const rs_entry *declared_by_sdk(rs_checker *checker, const rs_entry *winner) {
-    const rs_runtime_class *class = winner->owner, *holder = NULL;
-    const rs_sdk_method *found = NULL;
-    /* Headers do not list -dealloc, which most classes have. */
-    if (class->sdk && !class->implemented && !winner->class_side &&
-        g_str_equal(winner->name, "dealloc") && !rs_find_sdk_method(class, "dealloc", false))
-        return sdk_entry(checker, class, winner, &(rs_sdk_method){0});
-    for (class = rs_node_of(class)->sdk_base; class && (!found || found->protocol);
-         class = class->superclass) {
-        const rs_sdk_method *method = rs_find_sdk_method(class, winner->name, winner->class_side);
-        if (!method || method->optional || is_informal(class, method) ||
-            (!class->root && g_strcmp0(method->protocol, "NSObject") == 0))
-            continue;
-        found = method;
-        holder = class;
-    }
-    return found ? sdk_entry(checker, holder, winner, found) : NULL;
 }
 
 /* ---- Types ---- */

@@ -162,12 +162,6 @@ static void add_hooks(builder *b) {
     }
 }
 
-const rs_sdk_method *rs_find_sdk_method(const rs_runtime_class *class, const char *selector,
-                                        bool class_side) {
-    GHashTable *methods = rs_node_of(class)->sdk_methods[class_side];
-    return methods ? g_hash_table_lookup(methods, selector) : NULL;
-}
-
 /* Of several declarations, the heaviest says most surely that the class has the method. */
 static int weight_of(const rs_sdk_method *method) {
     return !method ? 0 : method->optional ? 1 : method->protocol ? 2 : method->category ? 3 : 4;

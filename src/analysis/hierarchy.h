@@ -84,9 +84,17 @@ static inline const rs_class_node *rs_node_of(const rs_runtime_class *class) {
 void rs_hierarchy_build(rs_hierarchy *hierarchy);
 void rs_hierarchy_clear(rs_hierarchy *hierarchy);
 
-/* What the SDK declares for this very class, or NULL. Only categories' selectors are known. */
-const rs_sdk_method *rs_find_sdk_method(const rs_runtime_class *class, const char *selector,
-                                        bool class_side);
+typedef struct {
+    const rs_runtime_class *class;
+    const rs_sdk_method *method;
+} rs_sdk_match;
+
+/* The method of that name that the SDK's headers give a category's class or, failing that, its
+ * nearest ancestor. All NULL if there is none. */
+rs_sdk_match rs_match_in_sdk(const rs_entry *entry);
+
+/* The SDK's method that a winner replaces, where only a header shows it; or NULL. */
+const rs_sdk_method *rs_hidden_in_sdk(const rs_entry *winner);
 
 /* Whether it comes from a system binary, or from the SDK's header. */
 bool rs_is_system(const rs_runtime *runtime, const rs_entry *entry);

@@ -95,8 +95,9 @@ static bool is_ordered(const rs_runtime *runtime, const rs_placement *one,
  *
  * It folds an image's categories into a class of that image, unless they and the class have two
  * +load methods or more. They then lose to the categories of any other image. Otherwise it merges
- * the categories that have no +load into the first of them. So A, B (with +load), C become [C+A,
- * B], and B beats C. */
+ * the categories that have no +load into the first of them:
+ *
+ *     A, B (with +load), C  become  [C+A, B], and B beats C. */
 
 static bool is_nonlazy(const rs_runtime_class *class) {
     return class->implemented && (class->definition->nonlazy || class->definition->has_load);

@@ -1,6 +1,60 @@
-/* Following one message up the hierarchy, and what else bears on it: hooks and forwarding. */
+/* Following one message up the hierarchy, and what else bears on it: the SDK's headers,
+ * hooks and forwarding. */
 #include "analysis/hierarchy.h"
 #include "model/build.h"
+
+/* ---- The SDK's headers ---- */
+
+/* A category on NSObject is mostly an informal protocol, whose methods nothing implements, and a
+ * header does not tell. Foundation implements these. */
+static bool is_informal(const rs_runtime_class *class, const rs_sdk_method *method) {
+    static const char *const implemented[] = {"",
+                                              "NSCoderMethods",
+                                              "NSDelayedPerforming",
+                                              "NSKeyValueCoding",
+                                              "NSKeyValueObserverNotification",
+                                              "NSKeyValueObserverRegistration",
+                                              "NSKeyValueObserving",
+                                              "NSKeyValueObservingCustomization",
+                                              "NSThreadPerformAdditions",
+                                              NULL};
+    return method->category && g_str_equal(class->name, "NSObject") &&
+           !g_strv_contains(implemented, method->category);
+}
+
+static const rs_sdk_method *find_sdk_method(const rs_runtime_class *class, const rs_entry *like) {
+    GHashTable *methods = rs_node_of(class)->sdk_methods[like->class_side];
+    return methods ? g_hash_table_lookup(methods, like->name) : NULL;
+}
+
+rs_sdk_match rs_match_in_sdk(const rs_entry *entry) {
+    static const rs_sdk_method unlisted = {"dealloc"};
+    const rs_runtime_class *class = entry->owner;
+    /* Headers do not list -dealloc, which most classes have. */
+    if (class->sdk && !class->implemented && !entry->class_side &&
+        g_str_equal(entry->name, unlisted.selector) && !find_sdk_method(class, entry))
+        return (rs_sdk_match){class, &unlisted};
+    /* A protocol that a class adopts says only that it answers: an ancestor may have the method. */
+    rs_sdk_match match = {0};
+    for (class = rs_node_of(class)->sdk_base; class && (!match.method || match.method->protocol);
+         class = class->superclass) {
+        const rs_sdk_method *method = find_sdk_method(class, entry);
+        if (method && !method->optional && !is_informal(class, method) &&
+            (class->root || g_strcmp0(method->protocol, "NSObject") != 0))
+            match = (rs_sdk_match){class, method};
+    }
+    return match;
+}
+
+const rs_sdk_method *rs_hidden_in_sdk(const rs_entry *winner) {
+    if (!winner->method || !winner->category || winner->winner != winner ||
+        winner->owner->implemented || rs_is_load(winner))
+        return NULL;
+    rs_sdk_match match = rs_match_in_sdk(winner);
+    return match.class == winner->owner ? match.method : NULL;
+}
+
+/* ---- The search ---- */
 
 bool rs_hook_changes(const rs_hook *hook, const char *class_name, const char *selector,
                      bool class_side) {

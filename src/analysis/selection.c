@@ -42,8 +42,8 @@ static void trace(rs_selection *selection, const rs_runtime_class *class, char s
 }
 
 bool rs_is_contested(const rs_runtime *runtime, const rs_entry *entry) {
-    return entry->method && entry->hides.count > 0 && !rs_is_load(entry) &&
-           !rs_is_system(runtime, entry);
+    return entry->method && (entry->hides.count > 0 || rs_hidden_in_sdk(entry)) &&
+           !rs_is_load(entry) && !rs_is_system(runtime, entry);
 }
 
 bool rs_selection_has_entry(const rs_selection *selection, const rs_entry *entry) {

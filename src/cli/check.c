@@ -1,4 +1,4 @@
-/* rewrite-scan check */
+/* The `check` command: its formats and its exit status. */
 #include "command.h"
 #include "rules.h"
 

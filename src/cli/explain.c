@@ -1,4 +1,4 @@
-/* rewrite-scan explain */
+/* The `explain` command, and the ways in which it lets a method be named. */
 #include "command.h"
 
 #include <rewrite-scan/text.h>

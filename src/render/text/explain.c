@@ -22,6 +22,8 @@ static rs_text_cell verdict(rs_printer *p, const rs_entry *entry) {
     rs_names hidden = {0};
     RS_EACH (loser, entry->hides)
         RS_APPEND(p->memory, hidden, rs_name_origin(p->memory, loser));
+    if (rs_hidden_in_sdk(entry))
+        RS_APPEND(p->memory, hidden, "the SDK's");
     const char *text =
         hidden.count ? RS_TEXT(p, "wins; hides %s", rs_name_list(p->memory, &hidden, NAMES_SHOWN))
                      : NULL;
@@ -181,6 +183,7 @@ static void add_contest(rs_printer *p, const rs_runtime *runtime, const rs_entry
     RS_EACH (loser, winner->hides)
         add_rival(p, runtime, loser,
                   (rs_text_cell){rs_may_win(loser) ? "may win" : "hidden", RS_YELLOW});
+    rs_add_hidden_in_sdk(p, winner, "hidden");
     if (winner->proviso)
         rs_add_line(p, 4, RS_DIM, RS_TEXT(p, "The first wins %s.", winner->proviso));
 }

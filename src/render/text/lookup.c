@@ -37,6 +37,13 @@ static void add_definition(rs_printer *p, const rs_entry *entry, rs_text_cell re
     add_list(p, rs_name_origin(p->memory, entry), result, rs_place(p, &entry->method->location));
 }
 
+void rs_add_hidden_in_sdk(rs_printer *p, const rs_entry *winner, const char *fate) {
+    const rs_sdk_method *method = rs_hidden_in_sdk(winner);
+    if (method)
+        add_list(p, RS_TEXT(p, "the SDK's %s", winner->owner->name),
+                 (rs_text_cell){fate, RS_YELLOW}, rs_place(p, &method->location));
+}
+
 static void add_find(rs_printer *p, const rs_entry *found, size_t limit) {
     add_definition(p, found, (rs_text_cell){"found", RS_GREEN});
     for (size_t i = 0; i < MIN(found->hides.count, limit); i++) {
@@ -48,6 +55,7 @@ static void add_find(rs_printer *p, const rs_entry *found, size_t limit) {
     if (found->hides.count > limit)
         add_list(p, RS_TEXT(p, "%zu more", found->hides.count - limit),
                  (rs_text_cell){"never reached", RS_YELLOW}, NULL);
+    rs_add_hidden_in_sdk(p, found, "never reached");
 }
 
 static const char *step_title(rs_printer *p, const rs_lookup_step *step, bool first) {

@@ -1,4 +1,5 @@
-/* `explain --selector`: one message's way up the hierarchy. */
+/* `explain --selector`: one message's way up the hierarchy; and the rows that the rest of
+ * `explain` shares with it. */
 #ifndef RS_RENDER_TEXT_LOOKUP_H
 #define RS_RENDER_TEXT_LOOKUP_H
 
@@ -10,5 +11,8 @@ void rs_print_lookup(rs_printer *p, const rs_lookup *lookup, const char *selecto
 
 /* "+[Person(Spy) load] exchanges -[Person run] with -[Person xy_run]  Person+Spy.m:5" */
 void rs_add_hook(rs_printer *p, int indent, const rs_hook *hook);
+
+/* A row for the SDK's method that `winner` replaces, if there is one. */
+void rs_add_hidden_in_sdk(rs_printer *p, const rs_entry *winner, const char *fate);
 
 #endif
