@@ -218,7 +218,7 @@ class Metadata(BinaryCase):
                 .long reference - methods - 8, types - methods - 12, 0
             .section __DATA,__objc_const
             own: .quad module, _$s3App3FooCN, methods, 0, 0, 0
-            other: .quad module, _$s3Kit4ViewCN, methods, 0, 0, 0
+            other: .quad module, _$s5MyKit0aB4ViewCN, methods, 0, 0, 0
             .section __DATA,__objc_catlist,regular,no_dead_strip
             .quad own, other
             """)
@@ -232,7 +232,8 @@ class Metadata(BinaryCase):
                              [16, None, None])
             self.assertEqual([(each["class"], each["name"], selectors(each))
                               for each in model["categories"]],
-                             [("Custom", "App", ["run"]), ("_TtC3Kit4View", "App", ["run"])])
+                             [("Custom", "App", ["run"]),
+                              ("_TtC5MyKit9MyKitView", "App", ["run"])])
 
 
 class MergedCategories(BinaryCase):

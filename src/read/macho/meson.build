@@ -1,3 +1,3 @@
 library_sources += files(
-  'container.c', 'image.c', 'metadata.c', 'reader.c',
+  'container.c', 'image.c', 'metadata.c', 'reader.c', 'swift.c',
 )

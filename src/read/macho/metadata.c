@@ -8,6 +8,7 @@
 #include "abi/layout.h"
 #include "abi/signature.h"
 #include "model/build.h"
+#include "read/macho/swift.h"
 
 enum { WORD = 8, ENTRY_COST = 64, RECENT_BITS = 12 };
 
@@ -577,24 +578,14 @@ void rs_metadata_read(rs_metadata *in, rs_macho *macho, rs_file *file) {
         RS_APPEND(in->arena, in->model->files, file);
 }
 
-/* The name behind one of Swift's symbols. Unless the class is here, it is the default one, which
- * for "_$s3App3FooCN" is "_TtC3App3Foo". Where words are abbreviated, the symbol has to do. */
+/* The name behind one of Swift's symbols: that of the class if it is here, or else the default one.
+ * For a nested class, the symbol has to do. */
 static const char *runtime_name(rs_metadata *in, const char *name) {
     if (!name || !g_str_has_prefix(name, "_$s"))
         return name;
     const rs_class *class = g_hash_table_lookup(in->classes, name);
-    if (class)
-        return class->name;
-    char *end = (char *)name + 3;
-    for (int part = 0; part < 2; part++) {
-        uint64_t length = *end >= '1' && *end <= '9' ? g_ascii_strtoull(end, &end, 10) : 0;
-        if (length == 0 || length > strlen(end))
-            return name;
-        end += length;
-    }
-    return g_str_equal(end, "CN")
-               ? rs_format_text(in->arena, "_TtC%.*s", (int)(end - name - 3), name + 3)
-               : name;
+    const char *found = class ? class->name : rs_swift_runtime_name(in->arena, name);
+    return found ? found : name;
 }
 
 /* The compiler put a class's ivars after those that it saw of the superclass. If that has more,
