@@ -128,6 +128,13 @@ class Settings(XcodeCase):
         for given in (project.save(), "."):
             self.assertEqual(self.names(given, "--target=App"), ["Listed"])
 
+    def test_a_prefix_header_of_the_sdk_is_not_missing(self):
+        project = self.project()
+        project.target("App", "app", ["K.m"], settings={"GCC_PREFIX_HEADER": (
+            "$(SYSTEM_LIBRARY_DIR)/Frameworks/Foundation.framework/Headers/Foundation.h")})
+        self.write("K.m", "@implementation NSString (A) @end\n")
+        self.assertEqual(self.scan(project.save())["diagnostics"], [])
+
     def test_nothing_is_written_or_loaded(self):
         project = self.project()
         project.target("App", "app", [("K.m", flags("-MJ a.json -fplugin=none.so -DA=a"))], settings={
@@ -251,6 +258,26 @@ class Programs(XcodeCase):
         project.target("ByName", "app", ["A.m"], settings={"OTHER_LDFLAGS": "-framework Kit"})
         self.assertEqual(self.programs(project.save()),
                          {"App": ["Phone", "A"], "ByName": ["Phone", "A"]})
+
+    def test_projects_from_one_template_share_identifiers(self):
+        kits = []
+        for name in ("One", "Two"):
+            kit = self.project(f"{name}/Kit.xcodeproj")
+            self.sources(f"{name}/{name}.m")
+            kits.append(kit.target(name, "framework", [f"{name}.m"]))
+            kit.save()
+        self.assertEqual(kits[0].reference, kits[1].reference)
+        project = self.project()
+        project.target("App", "app", [], kits)
+        self.assertEqual(self.targets(project.save())["App"]["links"], ["One", "Two"])
+
+    def test_a_framework_that_only_an_import_would_link(self):
+        project = self.project()
+        kit = project.target("Kit", "framework", self.sources("Kit.m"))
+        app = project.target("App", "app", self.sources("A.m"),
+                             settings={"CLANG_ENABLE_MODULES": "YES"})
+        app.object["dependencies"] = [project.add("PBXTargetDependency", target=kit.id)]
+        self.assertEqual(self.programs(project.save()), {"App": ["Kit?", "A"]})
 
     def test_binaries(self):
         self.sources("made/Cat.m", "made/Dyn.m")

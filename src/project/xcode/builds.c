@@ -210,6 +210,7 @@ static void apply_defaults(rs_build *build) {
         {"BUILT_PRODUCTS_DIR", "$(CONFIGURATION_BUILD_DIR)"},
         {"TARGET_BUILD_DIR", "$(CONFIGURATION_BUILD_DIR)"},
         {"SDK_DIR", "="},
+        {"SYSTEM_LIBRARY_DIR", "/System/Library"},
         {"PLATFORM_DIR", "=/../../.."},
         {"DEVELOPER_DIR", "=/../../../../.."},
         {"DEVELOPER_FRAMEWORKS_DIR", "$(DEVELOPER_DIR)/Library/Frameworks"},
@@ -304,9 +305,11 @@ static void choose_product(rs_xcode *xcode, rs_build *build) {
                                     rs_build_setting(build, "PRODUCT_NAME"), types[i].suffix);
     build->kind = types[i].kind;
     const char *binary = rs_build_setting(build, "MACH_O_TYPE");
-    if (g_str_equal(binary, "staticlib"))
+    bool library =
+        build->kind == RS_TARGET_STATIC_LIBRARY || build->kind == RS_TARGET_DYNAMIC_LIBRARY;
+    if (library && g_str_equal(binary, "staticlib"))
         build->kind = RS_TARGET_STATIC_LIBRARY;
-    else if (g_str_equal(binary, "mh_dylib"))
+    else if (library && g_str_equal(binary, "mh_dylib"))
         build->kind = RS_TARGET_DYNAMIC_LIBRARY;
     else if (build->kind == RS_TARGET_BUNDLE &&
              g_str_has_suffix(rs_build_setting(build, "WRAPPER_EXTENSION"), "test"))

@@ -91,15 +91,34 @@ static bool makes(rs_build *build, const char *product) {
            (path && g_str_equal(rs_file_name(path), product));
 }
 
+/* The target that is, or makes, the object with that identifier. It is in the build's own project,
+ * unless `proxy`, a PBXContainerItemProxy, leads to another. Projects that come from one template
+ * share identifiers. */
+static rs_native_target *find_target(const linker *link, const rs_plist *proxy,
+                                     const char *identifier) {
+    const rs_project *own = link->build->target->project;
+    const rs_plist *portal = rs_project_object(own, rs_plist_get(proxy, "containerPortal"));
+    const char *path = portal && portal != own->root
+                           ? rs_object_path(link->xcode->inventory, own, portal)
+                           : own->path;
+    identifier = proxy ? rs_plist_text(proxy, "remoteGlobalIDString") : identifier;
+    RS_EACH (project, link->projects)
+        if (identifier && g_ascii_strcasecmp(project->path, path) == 0)
+            RS_EACH (target, project->targets)
+                if (g_str_equal(target->object->key, identifier) ||
+                    g_strcmp0(rs_plist_text(target->object, "productReference"), identifier) == 0)
+                    return target;
+    return NULL;
+}
+
 /* Several targets may make a product of one name: for other platforms, or in CocoaPods for other
- * apps, each into its own folder. `identifier` is that of the product, if the project gives it. */
-static rs_build *find_maker(linker *link, const char *product, const char *identifier) {
+ * apps, each into its own folder. `meant` is the one that the project refers to; it may be NULL. */
+static rs_build *find_maker(linker *link, const char *product, const rs_native_target *meant) {
     rs_build *best = NULL;
     int best_fit = -1;
     RS_EACH (project, link->projects)
         RS_EACH (target, project->targets) {
-            bool named = identifier && g_strcmp0(rs_plist_text(target->object, "productReference"),
-                                                 identifier) == 0;
+            bool named = target == meant;
             if (target == link->build->target ||
                 (!named && !makes(rs_build_of(link->xcode, target, NULL), product)))
                 continue;
@@ -137,8 +156,9 @@ static bool add_binary(linker *link, const char *path, bool forced) {
     return true;
 }
 
-static bool add_product(linker *link, const char *product, const char *identifier, bool forced) {
-    rs_build *maker = find_maker(link, product, identifier);
+static bool add_product(linker *link, const char *product, const rs_native_target *meant,
+                        bool forced) {
+    rs_build *maker = find_maker(link, product, meant);
     if (maker)
         add_link(link, (rs_build_link){maker, .forced = forced});
     return maker != NULL;
@@ -180,14 +200,15 @@ static bool is_in_sdk(const char *path) {
 }
 
 /* Xcode passes a phase's library on by its name, so its path may be out of date. */
-static void add_by_path(linker *link, const char *path, const char *identifier, bool forced) {
+static void add_by_path(linker *link, const char *path, const rs_native_target *meant,
+                        bool forced) {
     const char *file = rs_file_name(path);
     g_autofree char *holder = g_path_get_dirname(path);
     if (g_str_has_suffix(holder, ".framework")) /* -force_load Kit.framework/Kit */
         file = rs_copy(link->xcode->inventory->arena, rs_file_name(holder));
     if (add_binary(link, path, forced) || (is_in_sdk(path) && is_system(file)) ||
-        add_product(link, file, identifier, forced) || add_from_folders(link, file) ||
-        is_in_sdk(path) || is_system(file))
+        add_product(link, file, meant, forced) || add_from_folders(link, file) || is_in_sdk(path) ||
+        is_system(file))
         return;
     if (rs_is_within(path, RS_BUILD_FOLDER))
         note_missing(link, file);
@@ -263,11 +284,10 @@ static void add_phase(linker *link) {
     RS_EACH (file, files) {
         const rs_plist *proxy =
             rs_project_object(project, rs_plist_get(file->reference, "remoteRef"));
-        const char *identifier = proxy             ? rs_plist_text(proxy, "remoteGlobalIDString")
-                                 : file->reference ? file->reference->key
-                                                   : NULL;
         if (is_library(file->path))
-            add_by_path(link, file->path, identifier, false);
+            add_by_path(link, file->path,
+                        find_target(link, proxy, file->reference ? file->reference->key : NULL),
+                        false);
     }
 }
 
@@ -278,20 +298,16 @@ static void add_dependencies(linker *link) {
         return;
     for (const rs_plist *id = rs_plist_items(own->object, "dependencies"); id; id = id->next) {
         const rs_plist *dependency = rs_project_object(own->project, id);
-        const char *wanted =
-            rs_plist_text(rs_project_object(own->project, rs_plist_get(dependency, "targetProxy")),
-                          "remoteGlobalIDString");
-        wanted = wanted ? wanted : rs_plist_text(dependency, "target");
-        RS_EACH (project, link->projects)
-            RS_EACH (target, project->targets) {
-                if (g_strcmp0(target->object->key, wanted) != 0 || target == own)
-                    continue;
-                rs_build *build = rs_build_of(link->xcode, target, link->build->platform);
-                if (build->kind == RS_TARGET_DYNAMIC_LIBRARY &&
-                    build->platform == link->build->platform &&
-                    g_str_has_suffix(build->product, ".framework"))
-                    add_link(link, (rs_build_link){build, .implied = true});
-            }
+        rs_native_target *target = find_target(
+            link, rs_project_object(own->project, rs_plist_get(dependency, "targetProxy")),
+            rs_plist_text(dependency, "target"));
+        rs_build *build = target && target != own
+                              ? rs_build_of(link->xcode, target, link->build->platform)
+                              : NULL;
+        if (build && build->kind == RS_TARGET_DYNAMIC_LIBRARY &&
+            build->platform == link->build->platform &&
+            g_str_has_suffix(build->product, ".framework"))
+            add_link(link, (rs_build_link){build, .implied = true});
     }
 }
 

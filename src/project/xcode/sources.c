@@ -158,8 +158,11 @@ static const char *find_prefix_header(rs_xcode *xcode, rs_build *build) {
     if (!*written)
         return NULL;
     const char *path = rs_build_path(xcode, build, written);
-    if (*path == '=')
-        return path;
+    const char *name = rs_file_name(path);
+    /* /System/Library/Frameworks/AppKit.framework/Headers/AppKit.h is <AppKit/AppKit.h>. */
+    if (*path == '=' || g_str_has_prefix(path, "/System/Library/"))
+        return rs_format_text(xcode->inventory->arena, "%.*s/%s", (int)strcspn(name, "."), name,
+                              name);
     const char *found = rs_inventory_keep(xcode->inventory, rs_find_on_disk(path));
     if (!found)
         rs_note_missing_file(xcode, build, RS_UNRESOLVED_FILE, path);
@@ -187,7 +190,6 @@ static const char *const *kept(rs_xcode *xcode, const GPtrArray *flags) {
 }
 
 const char *const *rs_shared_flags(rs_xcode *xcode, rs_build *build, bool cxx) {
-    const char *prefix = build->prefix_header;
     command line = {xcode, build, .folders = rs_inventory_table(xcode->inventory)};
     add_target(&line);
     add_language(&line, cxx);
@@ -202,13 +204,9 @@ const char *const *rs_shared_flags(rs_xcode *xcode, rs_build *build, bool cxx) {
     rs_names other = rs_build_words(build, cxx ? "OTHER_CPLUSPLUSFLAGS" : "OTHER_CFLAGS");
     add_written_flags(&line, &other);
     add_macros(&line, "GCC_PREPROCESSOR_DEFINITIONS_NOT_USED_IN_PRECOMPS");
-    if (prefix) {
+    if (build->prefix_header) {
         add(&line, "-include");
-        /* $(SDKROOT)/.../UIKit.framework/Headers/UIKit.h is <UIKit/UIKit.h>. */
-        const char *name = rs_file_name(prefix);
-        add(&line, *prefix == '=' ? rs_format_text(xcode->inventory->arena, "%.*s/%s",
-                                                   (int)strcspn(name, "."), name, name)
-                                  : prefix);
+        add(&line, build->prefix_header);
     }
     g_autoptr(GPtrArray) flags = g_ptr_array_new_with_free_func(g_free);
     add_filtered(flags, &line);
