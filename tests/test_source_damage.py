@@ -110,9 +110,9 @@ class HostileTest(ScratchCase):
     def test_long_and_nested_expressions(self):
         values = ("x" + " + x" * 3000, "(" * 100 + "[self hash]" + " ?: x)" * 100,
                   "^{ return " * 100 + "x" + "; }()" * 100)
-        model = scan(self.write("k.m", START + "".join(
+        model = scan("--timeout=30", self.write("k.m", START + "".join(
             f"- (long)m{number}:(int)x {{ return {value}; }}\n"
-            for number, value in enumerate(values)) + END))
+            for number, value in enumerate(values)) + "- (int)n { return absent; }\n" + END))
         self.assertEqual(len(model["classes"][0]["instance_methods"][2]["body"]["sends"]), 1)
         self.assertEqual([len(block["captures"]) for block in model["blocks"]], [1] * 100)
 

@@ -45,7 +45,7 @@ static const char *or_unknown(const char *type) {
 }
 
 static const char *declare(rs_arena *arena, const rs_method *method, bool class_method) {
-    g_autoptr(GString) out = g_string_new(class_method ? "+ (" : "- (");
+    g_autoptr(GString) out = g_string_append(g_string_sized_new(200), class_method ? "+ (" : "- (");
     g_string_append(g_string_append(out, or_unknown(method->return_type)), ")");
     const char *keyword = method->selector;
     size_t index = 0;
@@ -53,10 +53,14 @@ static const char *declare(rs_arena *arena, const rs_method *method, bool class_
         rs_parameter parameter = {0};
         if (index < method->parameters.count)
             parameter = *method->parameters.items[index];
-        g_string_append_printf(out, "%s%.*s:(%s)", index > 0 ? " " : "", (int)(colon - keyword),
-                               keyword, or_unknown(parameter.type));
+        g_string_append(out, index > 0 ? " " : "");
+        g_string_append_len(out, keyword, colon + 1 - keyword);
+        g_string_append(g_string_append_c(out, '('), or_unknown(parameter.type));
+        g_string_append_c(out, ')');
         if (parameter.name)
             g_string_append(out, parameter.name);
+        else if (index < 9) /* without printf, as a binary has hundreds of thousands */
+            g_string_append_c(g_string_append(out, "arg"), (char)('1' + index));
         else
             g_string_append_printf(out, "arg%zu", index + 1);
     }

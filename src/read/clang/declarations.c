@@ -307,6 +307,10 @@ static void add_child(const rs_walker *walker, rs_declared *declared, CXCursor c
 
 /* Whether the protocol stands in the angle brackets that follow a type's name. */
 static bool qualifies(CXCursor type, CXCursor protocol) {
+    /* In `K<T> : Box<T> <P>`, clang gives P the place of the second T. */
+    if (rs_offset_of(clang_getCursorLocation(protocol)) <=
+        rs_offset_of(clang_getCursorLocation(type)))
+        return false;
     g_autoptr(GArray) between =
         rs_tokens(clang_Cursor_getTranslationUnit(type),
                   clang_getRange(clang_getCursorLocation(type), clang_getCursorLocation(protocol)));

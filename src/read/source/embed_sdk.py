@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the table that standin.h declares: embed_sdk.py OUTPUT LLVM_LIBDIR SDK_FOLDER HEADER..."""
+"""Writes the table that standin.h declares: embed_sdk.py OUTPUT SDK_FOLDER HEADER..."""
 import os
 import sys
 from pathlib import Path
@@ -19,7 +19,7 @@ def literal(text: bytes) -> str:
     return f'"{plain}"'
 
 
-def main(output: str, llvm_libdir: str, folder: str, *headers: str) -> None:
+def main(output: str, folder: str, *headers: str) -> None:
     texts = {os.path.relpath(os.path.realpath(header), os.path.realpath(folder)):
              Path(header).read_bytes() for header in headers}
     for target, names in ALIASES.items():
@@ -29,8 +29,7 @@ def main(output: str, llvm_libdir: str, folder: str, *headers: str) -> None:
     Path(output).write_text(
         '#include "read/source/standin.h"\n'
         f"const rs_standin_header rs_standin_headers[] = {{\n{rows}}};\n"
-        f"const size_t rs_standin_header_count = {len(texts)};\n"
-        f"const char rs_llvm_library_folder[] = {literal(os.fsencode(llvm_libdir))};\n")
+        f"const size_t rs_standin_header_count = {len(texts)};\n")
 
 
 if __name__ == "__main__":

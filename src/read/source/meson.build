@@ -16,5 +16,5 @@ standin_headers = files(
 
 library_sources += custom_target(
   'standin', output: 'standin.c', input: standin_headers,
-  command: [find_program('embed_sdk.py'), '@OUTPUT@', llvm_libdir,
+  command: [find_program('embed_sdk.py'), '@OUTPUT@',
             meson.current_source_dir() / 'sdk', '@INPUT@'])

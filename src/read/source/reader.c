@@ -1,3 +1,4 @@
+/* The reader of Objective-C source: parses it, then reads its declarations, then its bodies. */
 #include "read/source/reader.h"
 
 #include "model/build.h"
@@ -5,17 +6,10 @@
 #include "read/source/code/definitions.h"
 #include "read/source/declarations/entities.h"
 #include "read/source/declarations/sdk_classes.h"
+#include "read/source/recovery/doubts.h"
 #include "read/source/recovery/gaps.h"
 #include "read/source/recovery/rounds.h"
-#include "read/source/recovery/undeclared_members.h"
 #include "toolchain/platform.h"
-
-static bool implements_category(const rs_model *model) {
-    RS_EACH (category, model->categories)
-        if (category->implemented)
-            return true;
-    return false;
-}
 
 static const char *platform_of(CXTranslationUnit unit) {
     CXTargetInfo target = clang_getTranslationUnitTargetInfo(unit);
@@ -25,36 +19,22 @@ static const char *platform_of(CXTranslationUnit unit) {
     return platform ? platform->name : NULL;
 }
 
-/* `int x;` at file scope is only a tentative definition, but the object file has the symbol. */
-static bool defines_symbols(const rs_parsed *parsed) {
-    RS_EACH_CURSOR (cursor, parsed->declarations) {
-        bool is_variable = cursor->kind == CXCursor_VarDecl;
-        if ((!is_variable && cursor->kind != CXCursor_FunctionDecl) ||
-            clang_getCursorLinkage(*cursor) != CXLinkage_External ||
-            clang_Cursor_isFunctionInlined(*cursor))
-            continue;
-        if (clang_isCursorDefinition(*cursor) ||
-            (is_variable && !clang_Cursor_hasVarDeclExternalStorage(*cursor)))
-            return true;
-    }
-    return false;
-}
-
 static void read_parsed(rs_parser *parser, rs_parsed *declarations, rs_file *file) {
     file->arc = parser->arc ? RS_YES : RS_NO;
     file->platform = platform_of(declarations->unit);
-    file->defines_symbols = defines_symbols(declarations) ? RS_YES : RS_NO;
     file->pointer_size = rs_pointer_size(declarations->unit);
     rs_read_entities(declarations, parser->arc, parser->request->all);
     rs_add_undeclared_properties(declarations);
     rs_mark_properties_in_macros(declarations, parser->repairs);
-    g_autoptr(rs_parsed) whole = declarations->has_precompiled && implements_category(parser->model)
-                                     ? rs_parse_whole_text(parser)
-                                     : NULL;
-    rs_list_sdk_classes(whole ? whole : declarations, file);
+    rs_list_sdk_classes(declarations, file);
     g_autoptr(rs_parsed) repaired = rs_parse_bodies(parser, declarations);
     rs_parsed *bodies = repaired ? repaired : declarations;
+    rs_add_precompiled_code(bodies, parser->arc);
     rs_read_definitions(bodies, parser->arc);
+    if (repaired && parser->arc)
+        rs_restore_ownership(declarations);
+    if (repaired || declarations->errors->len > 0)
+        rs_doubt_captures(bodies, parser->repairs);
     rs_report_gaps(parser, declarations, bodies);
 }
 

@@ -15,7 +15,4 @@ typedef struct {
 extern const rs_standin_header rs_standin_headers[];
 extern const size_t rs_standin_header_count;
 
-/* The folder of libclang's library, under which clang's own headers are. */
-extern const char rs_llvm_library_folder[];
-
 #endif

@@ -1,3 +1,5 @@
+/* One unclosed brace makes clang skip the rest of a file. This finds the methods and containers in
+ * the text by themselves, counts those that clang did not deliver, and closes what is open. */
 #include "read/source/recovery/braces.h"
 
 #include "read/source/parse/text.h"
@@ -80,7 +82,18 @@ static void start_member(scanner *s, const char *at) {
 }
 
 static bool is_keyword(const char *at, const char *word) {
-    return g_str_has_prefix(at, word) && !rs_is_word_byte(at[strlen(word)]);
+    const char *name = *at == '@' ? rs_skip_blank(at + 1) : "";
+    return g_str_has_prefix(name, word) && !rs_is_word_byte(name[strlen(word)]);
+}
+
+/* Web pages and word processors turn the minus sign into a dash, or into its full-width form. */
+static bool is_lookalike_sign(const char *at) {
+    static const char *const signs[] = {"\u2010", "\u2011", "\u2012", "\u2013",
+                                        "\u2014", "\u2212", "\uFF0D", "\uFF0B"};
+    for (size_t i = 0; (*at & 0x80) && i < G_N_ELEMENTS(signs); i++)
+        if (g_str_has_prefix(at, signs[i]))
+            return *rs_skip_blank(at + strlen(signs[i])) == '(';
+    return false;
 }
 
 /* Inside braces, only the first column tells a method from a subtraction. */
@@ -95,10 +108,10 @@ static bool starts_method(const scanner *s, const char *at) {
 }
 
 static void read_boundary(scanner *s, const char *at) {
-    bool implements = is_keyword(at, "@implementation");
-    bool opens = implements || is_keyword(at, "@interface"), closes = is_keyword(at, "@end");
+    bool implements = is_keyword(at, "implementation");
+    bool opens = implements || is_keyword(at, "interface"), closes = is_keyword(at, "end");
     bool is_member =
-        starts_method(s, at) || (s->place == IN_INTERFACE && is_keyword(at, "@property"));
+        starts_method(s, at) || (s->place == IN_INTERFACE && is_keyword(at, "property"));
     if (opens && s->place != OUTSIDE)
         finish_container(s);
     else if (is_member || closes)
@@ -111,11 +124,25 @@ static void read_boundary(scanner *s, const char *at) {
         s->head = at;
 }
 
+/* Each lookalike takes three bytes, so the columns stay. */
+static void mend_sign(scanner *s, const char *at) {
+    finish_definition(s);
+    start_member(s, at);
+    if (!s->braces.mended)
+        s->braces.mended_sign = true;
+    g_string_append(mend_at(s, at), g_str_has_prefix(at, "\uFF0B") ? "+  " : "-  ");
+    s->copied = at + strlen("-  ");
+    s->head = at;
+}
+
 static void read_token(scanner *s, const char *at) {
     if (*at == '@' || *at == '-' || *at == '+')
         read_boundary(s, at);
-    bool is_stray = (*at == '}' && s->depth == 0 && s->place != OUTSIDE) ||
-                    (*at == '@' && (at[1] == '\n' || at[1] == '\r'));
+    else if (s->depth == 0 && s->place != OUTSIDE && is_lookalike_sign(at))
+        mend_sign(s, at);
+    bool is_stray =
+        (*at == '}' && s->depth == 0 && s->place != OUTSIDE) ||
+        (*at == '@' && (!*rs_skip_blank(at + 1) || strchr("-+@}", *rs_skip_blank(at + 1))));
     if (is_stray)
         blank_out(s, at, at + 1);
     else if (s->place != OUTSIDE)

@@ -10,6 +10,7 @@ typedef struct {
     /* The text with each member finished and every line in its place. NULL if all are. */
     GString *mended;
     uint32_t first_mended_line; /* where the first unfinished definition starts */
+    bool mended_sign; /* what is wrong with that one is a dash in place of its minus sign */
 } rs_braces;
 
 rs_braces rs_braces_of(rs_parsed *parsed);

@@ -1,7 +1,8 @@
+/* Saying what the model of a source lacks, and why, in as few messages as will do. */
 #include "read/source/recovery/gaps.h"
 
 #include "model/build.h"
-#include "read/source/recovery/braces.h"
+#include "read/source/recovery/messages.h"
 
 #include <string.h>
 
@@ -29,8 +30,8 @@ static GPtrArray *missing_headers(rs_parsed *parsed) {
     GPtrArray *headers = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     RS_EACH_ERROR (error, parsed) {
-        g_autofree char *header = rs_missing_header(parsed, error);
-        if (header && !rs_is_module_error(error) && !g_hash_table_contains(seen, header)) {
+        g_autofree char *header = rs_header_not_found(error);
+        if (header && !g_hash_table_contains(seen, header)) {
             g_hash_table_add(seen, header);
             g_ptr_array_add(headers, g_steal_pointer(&header));
         }
@@ -46,8 +47,11 @@ static void report_lost(const rs_parser *parser, rs_parsed *declarations) {
     if (parser->braces.mended)
         rs_report(parser->model, RS_ERROR, "unfinished-definition",
                   line_of(declarations, parser->braces.first_mended_line),
-                  "this is unfinished: it lacks a body, a bracket or an @end after it; the rest "
-                  "of the file is read");
+                  "%s; the rest of the file is read",
+                  parser->braces.mended_sign
+                      ? "this starts with a character that only looks like - or +, as pasted text "
+                        "often does"
+                      : "this is unfinished: it lacks a body, a bracket or an @end after it");
     if (declarations->errors->len == 0)
         return;
     g_auto(rs_braces) braces = rs_braces_of(declarations);
@@ -61,12 +65,6 @@ static void report_lost(const rs_parser *parser, rs_parsed *declarations) {
                       : "");
 }
 
-static bool is_syntax_error(const rs_parse_error *error) {
-    return !*error->category || g_str_has_prefix(error->category, "Lexical") ||
-           g_str_has_prefix(error->category, "User-Defined") ||
-           g_str_has_prefix(error->category, "Parse");
-}
-
 typedef struct {
     const rs_parse_error *first; /* of syntax, if there is one */
     unsigned count;
@@ -75,10 +73,10 @@ typedef struct {
 static remaining remaining_errors(rs_parsed *parsed) {
     remaining found = {0};
     RS_EACH_ERROR (error, parsed) {
-        g_autofree char *header = rs_missing_header(parsed, error);
-        if (header || rs_parsed_file_at(parsed, error->location)->provenance == RS_FROM_REPAIR)
+        if (rs_is_about_import(error) ||
+            rs_parsed_file_at(parsed, error->location)->provenance == RS_FROM_REPAIR)
             continue;
-        if (found.count++ == 0 || (is_syntax_error(error) && !is_syntax_error(found.first)))
+        if (found.count++ == 0 || (rs_is_syntax_error(error) && !rs_is_syntax_error(found.first)))
             found.first = error;
     }
     return found;
@@ -117,7 +115,7 @@ void rs_report_gaps(const rs_parser *parser, rs_parsed *declarations, rs_parsed 
         rs_report(parser->model, RS_NOTE, "unknown-names", place, "%s%s%s", unknown,
                   errors.first ? ", and may be missing here" : "", more ? more : "");
     else if (errors.first)
-        rs_report(parser->model, is_syntax_error(errors.first) ? RS_WARNING : RS_NOTE,
+        rs_report(parser->model, rs_is_syntax_error(errors.first) ? RS_WARNING : RS_NOTE,
                   "clang-error", place, "%s; something may be missing here%s",
                   errors.first->message, more ? more : "");
 }

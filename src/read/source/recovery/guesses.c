@@ -1,6 +1,10 @@
+/* clang says that a name is undeclared, but not what kind of thing it is. The text around the name
+ * nearly always does. Each recogniser here looks at the place of one kind of error. */
 #include "read/source/recovery/guesses.h"
 
+#include "link/sdk.h"
 #include "read/source/parse/text.h"
+#include "read/source/recovery/messages.h"
 
 #include <string.h>
 
@@ -8,14 +12,15 @@
 typedef struct {
     rs_parsed *parsed;
     GArray *guesses;
-    const char *message;
+    const rs_parse_error *error;
     const char *start, *at;
     bool for_bodies;
+    rs_guess_basis basis;
 } site;
 
-char *rs_quoted_name(const char *message) {
-    const char *open = strchr(message, '\'');
-    return open ? g_strndup(open + 1, strcspn(open + 1, "'")) : g_strdup("");
+bool rs_has_sdk_prefix(const char *name) {
+    g_autofree char *word = rs_word_at(name + (*name == 'k'));
+    return rs_is_sdk_name(word);
 }
 
 /* clang takes a full-width semicolon for a letter. */
@@ -30,7 +35,7 @@ static bool can_be_declared(const char *name) {
 }
 
 static void add_name(const site *s, char *name, rs_guess_kind kind) {
-    rs_guess guess = {name, kind, s->for_bodies};
+    rs_guess guess = {name, kind, s->for_bodies, s->basis};
     if (can_be_declared(name))
         g_array_append_val(s->guesses, guess);
     else
@@ -40,6 +45,8 @@ static void add_name(const site *s, char *name, rs_guess_kind kind) {
 static void add(const site *s, const char *word, rs_guess_kind kind) {
     add_name(s, rs_word_at(word), kind);
 }
+
+/* ---- Looking around ---- */
 
 static const char *after_word(const char *word) {
     return rs_skip_blank(rs_skip_word(word));
@@ -93,6 +100,21 @@ static bool looks_like_class(const char *word) {
     return !g_ascii_islower(*first) && !looks_like_macro(word) && strncmp(word, "FILE", 4) != 0;
 }
 
+/* Calls `guess` at each later word of the statement. clang stops at its first error, so that each
+ * name in it would otherwise take a parse of its own. */
+static void guess_in_rest(const site *s, rs_guess_basis basis, void (*guess)(const site *)) {
+    enum { MOST_TOKENS = 2000 };
+    site later = *s;
+    later.basis = basis;
+    for (int left = MOST_TOKENS; left > 0 && *later.at && *later.at != ';'; left--) {
+        later.at = rs_skip_blank(rs_skip_token(later.at));
+        if (rs_is_word_byte(*later.at))
+            guess(&later);
+    }
+}
+
+/* ---- In declarations ---- */
+
 static void add_macro(const site *s, const char *word) {
     const char *next = after_word(word);
     bool takes_arguments = *next == '(' && !is_one_of(*rs_skip_blank(next + 1), "^*");
@@ -112,27 +134,32 @@ static void guess_type(const site *s) {
 }
 
 static void guess_class(const site *s) {
-    add_name(s, rs_quoted_name(s->message), RS_GUESS_CLASS);
+    add_name(s, rs_error_subject(s->error), RS_GUESS_CLASS);
 }
 
 static void guess_protocol(const site *s) {
-    add_name(s, rs_quoted_name(s->message), RS_GUESS_PROTOCOL);
+    add_name(s, rs_error_subject(s->error), RS_GUESS_PROTOCOL);
+}
+
+/* <A, B, C>: where one is known to be a protocol, all are. */
+static void guess_protocols(const site *s) {
+    guess_protocol(s);
+    site later = *s;
+    later.basis = RS_NAMED_NEARBY;
+    while (*after_word(later.at) == ',') {
+        later.at = rs_skip_blank(after_word(later.at) + 1);
+        add(&later, later.at, RS_GUESS_PROTOCOL);
+    }
 }
 
 /* @property (copy) Name x */
 static void guess_object_type(const site *s) {
     const char *close = s->at + strcspn(s->at, ");");
     const char *word = rs_skip_blank(close + (*close == ')'));
+    site again = *s;
+    again.basis = RS_NAMED_AGAIN;
     if (rs_is_word_byte(*after_word(word)))
-        add(s, word, RS_GUESS_OBJECT_TYPE);
-}
-
-/* sending 'void (^)(void)' to parameter of incompatible type 'Name' (aka 'int') */
-static void guess_block_type(const site *s) {
-    const char *end = strstr(s->message, "' (aka 'int')");
-    const char *quote = end ? g_strrstr_len(s->message, end - s->message, "'") : NULL;
-    if (quote && (strstr(s->message, "(^") || g_str_has_prefix(s->message, "called")))
-        add(s, quote + 1, RS_GUESS_BLOCK_TYPE);
+        add(&again, word, RS_GUESS_OBJECT_TYPE);
 }
 
 /* An SDK name in the brackets of `NSArray<Name>` is more likely a type than a protocol. */
@@ -141,7 +168,7 @@ static bool is_type_argument(const site *s) {
     const char *open = s->at;
     while (open > s->start && !is_one_of(open[-1], "<;(\n"))
         open--;
-    if (byte_before(s, open) != '<' || rs_sdk_prefix_length(s->at, strcspn(s->at, " ,>")) == 0)
+    if (byte_before(s, open) != '<' || !rs_has_sdk_prefix(s->at))
         return false;
     g_autofree char *base = rs_word_at(word_before(s, open - 1));
     for (size_t i = 0; i < G_N_ELEMENTS(collections); i++)
@@ -162,12 +189,6 @@ static void guess_in_angle_brackets(const site *s) {
 /* The error is at `typedef` or at the brace, by version. */
 static void guess_enum_macro(const site *s) {
     add(s, *s->at == '{' ? word_before(s, s->at) : after_word(s->at), RS_GUESS_ENUM_MACRO);
-}
-
-static void guess_statement_macro(const site *s) {
-    bool is_keyword = g_str_has_prefix(s->at, "@property") || g_str_has_prefix(s->at, "@catch");
-    if (*s->at == '@' && !is_keyword && *after_word(s->at + 1) == '(')
-        add(s, s->at + 1, RS_GUESS_STATEMENT_MACRO);
 }
 
 /* A header that ends in `NAME(...)`: the error is then in the file that imports it. */
@@ -201,19 +222,48 @@ static void guess_declaration_macro(const site *s) {
         add_macro(s, word);
 }
 
-/* In `typedef Name (^Block)(void)` clang takes the name for a function's. */
+/* ^(Name *x) {...} and ^Name {...} */
+static void guess_in_block_head(const site *s) {
+    char before = byte_before(s, s->at);
+    if (before == '^' && *after_word(s->at) == '{')
+        add(s, s->at, RS_GUESS_TYPE);
+    else if (before == '^' || before == '(')
+        guess_type(s);
+}
+
+/* In `Name (^block)(void)` clang takes Name for what is declared. The error is at Name, at the
+ * parenthesis or at `block`. */
 static void guess_result_type(const site *s) {
-    if (*s->at == '(' && is_one_of(*rs_skip_blank(s->at + 1), "^*"))
-        add(s, word_before(s, s->at), RS_GUESS_RESULT_TYPE);
+    const char *open = rs_is_word_byte(*s->at) ? after_word(s->at) : s->at;
+    if (byte_before(s, s->at) == '^' && byte_before(s, end_before(s, s->at) - 1) == '(')
+        open = end_before(s, end_before(s, s->at) - 1) - 1;
+    if (*open == '(' && is_one_of(*rs_skip_blank(open + 1), "^*") &&
+        rs_is_word_byte(byte_before(s, open)))
+        add(s, word_before(s, open), RS_GUESS_RESULT_TYPE);
+    else if (s->for_bodies)
+        guess_in_block_head(s);
+}
+
+/* void (^block)(First, Second *) */
+static void guess_parameter_types(const site *s) {
+    site parameter = *s;
+    for (bool more = true; more; parameter.at = rs_skip_blank(parameter.at + more)) {
+        guess_type(&parameter);
+        parameter.basis = RS_NAMED_NEARBY;
+        parameter.at += strcspn(parameter.at, ",()<;");
+        more = *parameter.at == ',';
+    }
 }
 
 static void guess_stray_macro(const site *s) {
     const char *next = rs_skip_blank(s->at), *word = word_before(s, s->at);
     if (looks_like_macro(next))
         add_macro(s, next);
-    else if (looks_like_macro(word))
+    else if (looks_like_macro(word) && !is_one_of(byte_before(s, word), ":=[|&+"))
         add_macro(s, word);
 }
+
+/* ---- In expressions ---- */
 
 /* `Name *x = ` and `(Name *)` are no products. */
 static bool starts_pointer_type(const site *s, const char *star) {
@@ -246,7 +296,7 @@ static bool declares_variable(const char *next) {
     return rs_is_word_byte(*next) && (is_one_of(*after, "=;,[") || g_str_has_prefix(after, "in "));
 }
 
-static void guess_identifier(const site *s) {
+static void guess_from_use(const site *s) {
     const char *word = s->at, *next = after_word(word);
     char before = byte_before(s, word);
     bool receives = before == '[' && rs_is_word_byte(*next);
@@ -266,14 +316,93 @@ static void guess_identifier(const site *s) {
         add(s, word, looks_like_string(word) ? RS_GUESS_VARIABLE : RS_GUESS_CONSTANT);
 }
 
-/* In `x.a.b.c` the error stops at `a`. */
-static void guess_properties(const site *s) {
-    if (strstr(s->message, "forward class"))
-        add_name(s, rs_quoted_name(strstr(s->message, "forward class")), RS_GUESS_CLASS);
-    g_autofree char *first = rs_quoted_name(s->message);
-    add(s, first, RS_GUESS_PROPERTY);
+static void add_property(const site *s, const char *name) {
+    const char *next = after_word(name);
+    bool gets_block = *next == '=' && *rs_skip_blank(next + 1) == '^';
+    add(s, name, gets_block ? RS_GUESS_BLOCK_PROPERTY : RS_GUESS_PROPERTY);
+}
+
+/* a.name = handler; */
+static void guess_block_property(const site *s) {
+    const char *equals = *s->at == '=' ? s->at : end_before(s, s->at) - 1;
+    site again = *s;
+    again.basis = RS_NAMED_AGAIN;
+    if (equals >= s->start && *equals == '=')
+        add(&again, word_before(s, equals), RS_GUESS_BLOCK_PROPERTY);
+}
+
+static void guess_nearby(const site *s) {
+    const char *before = end_before(s, s->at);
+    if (byte_before(s, s->at) == '.')
+        add_property(s, s->at);
+    else if (rs_has_sdk_prefix(s->at) &&
+             !(*after_word(s->at) == ':' && before > s->start && !is_one_of(before[-1], "{,?")))
+        guess_from_use(s);
+}
+
+static void guess_identifier(const site *s) {
+    guess_from_use(s);
+    guess_in_rest(s, RS_NAMED_NEARBY, guess_nearby);
+}
+
+static void guess_property(const site *s) {
+    add_property(s, s->at + (*s->at == '.'));
     for (const char *next = after_word(s->at); *next == '.'; next = after_word(next + 1))
-        add(s, next + 1, RS_GUESS_PROPERTY);
+        add_property(s, next + 1);
+    guess_in_rest(s, RS_NAMED_NEARBY, guess_nearby);
+}
+
+static void guess_class_and_property(const site *s) {
+    guess_class(s);
+    guess_property(s);
+}
+
+static void guess_statement_macro(const site *s) {
+    bool is_keyword = g_str_has_prefix(s->at, "@property") || g_str_has_prefix(s->at, "@catch");
+    if (*s->at == '@' && !is_keyword && *after_word(s->at + 1) == '(')
+        add(s, s->at + 1, RS_GUESS_STATEMENT_MACRO);
+}
+
+static void guess_block_type(const site *s) {
+    site again = *s;
+    again.basis = RS_NAMED_AGAIN;
+    add_name(&again, rs_error_subject(s->error), RS_GUESS_BLOCK_TYPE);
+}
+
+/* The `[` of the send of which an argument starts at the error. NULL if there is none. */
+static const char *start_of_send(const site *s) {
+    enum { FARTHEST = 4096 };
+    int depth = 0;
+    for (const char *at = s->at; at-- > s->start && s->at - at < FARTHEST;)
+        if ((depth += is_one_of(*at, ")]}") - is_one_of(*at, "([{")) < 0)
+            return *at == '[' ? at : NULL;
+    return NULL;
+}
+
+/* Where the receiver's class does not declare a selector, clang takes the method of any other
+ * class, and drops the send if the arguments do not fit that. So this gives the receiver its own:
+ * [set each:^(id x) {} after:2.5] gives `each:(id)x after:(__rs_scalar)x`. */
+static void guess_method(const site *s) {
+    const char *at = start_of_send(s);
+    g_autofree char *sent = rs_error_subject(s->error);
+    g_autoptr(GString) method = g_string_new(NULL);
+    for (int depth = 0, conditions = 0; at && *at; at = rs_skip_blank(rs_skip_token(at))) {
+        if ((depth += is_one_of(*at, "([{") - is_one_of(*at, ")]}")) == 0)
+            break;
+        conditions += depth == 1 && *at == '?';
+        if (depth > 1 || *at != ':' || (conditions > 0 && conditions--))
+            continue;
+        const char *argument = rs_skip_blank(at + 1), *type = RS_ANY_SCALAR;
+        if (*argument == '^' || (argument == s->at && strchr(sent, '^')))
+            type = "id";
+        else if (argument == s->at && rs_has_sdk_prefix(sent) && !*rs_skip_word(sent))
+            type = sent;
+        g_autofree char *keyword = rs_word_at(word_before(s, at));
+        g_string_append_printf(method, "%s:(%s)x%zu ", keyword, type, method->len);
+    }
+    rs_guess guess = {method->len > 0 ? g_strdup(method->str) : NULL, RS_GUESS_METHOD, true};
+    if (guess.name)
+        g_array_append_val(s->guesses, guess);
 }
 
 /* The name that ends a boxed expression, if it is a property's or a method's. */
@@ -292,48 +421,61 @@ static void guess_boxed_number(const site *s) {
         add(s, name, RS_GUESS_NUMBER_PROPERTY);
 }
 
-/* A name that was taken for a number is in a collection. */
+/* [view setAlpha:a.b.name] */
+static void guess_number(const site *s) {
+    const char *name = s->at;
+    while (*after_word(name) == '.')
+        name = rs_skip_blank(after_word(name) + 1);
+    site again = *s;
+    again.basis = RS_NAMED_AGAIN;
+    if (name > s->at && *after_word(name) != '(')
+        add(&again, name, RS_GUESS_NUMBER_PROPERTY);
+}
+
 static void guess_element(const site *s) {
-    if (is_one_of(*after_word(s->at), ",:]}"))
+    if (is_one_of(*after_word(s->at), ",:]}") && is_one_of(byte_before(s, s->at), "[{,:"))
         add(s, s->at, RS_GUESS_VARIABLE);
 }
 
-/* ^(Name *x) {...} and ^Name {...} */
-static void guess_in_block_head(const site *s) {
-    char before = byte_before(s, s->at);
-    if (before == '^' && *after_word(s->at) == '{')
-        add(s, s->at, RS_GUESS_TYPE);
-    else if (before == '^' || before == '(')
-        guess_type(s);
+static void guess_sibling_element(const site *s) {
+    /* After a colon it may be the argument of a send. */
+    if (byte_before(s, s->at) != ':')
+        guess_element(s);
 }
 
-static const struct {
-    const char *message; /* a part of it */
-    void (*guess)(const site *);
-    bool for_bodies;
-} rules[] = {
-    {"unknown type name", guess_type},
-    {"expected a type", guess_type},
-    {"function cannot return function type", guess_result_type},
-    {"cannot find interface declaration for", guess_class},
-    {"for undefined class", guess_class},
-    {"attempting to use the forward class", guess_class},
-    {"no type or protocol named", guess_in_angle_brackets},
-    {"cannot find protocol declaration for", guess_protocol},
-    {"attribute must be of object type", guess_object_type},
-    {"function definition declared 'typedef'", guess_enum_macro},
-    {"expected function body after function declarator", guess_declaration_macro},
-    {"unexpected '@' in program", guess_statement_macro, true},
-    {"use of undeclared identifier", guess_identifier, true},
-    {"' not found on object of type", guess_properties, true},
-    {"' cannot be found in forward class object", guess_properties, true},
-    {"incompatible type", guess_block_type, true},
-    {"called object type", guess_block_type, true},
-    {"used in a boxed expression", guess_boxed_number, true},
-    {"collection element of type 'int'", guess_element, true},
-    {"type-id cannot have a name", guess_in_block_head, true},
-    {"type name requires a specifier", guess_in_block_head, true},
-    {"expected ", guess_stray_macro},
+/* A name that was taken for a number is in a collection. */
+static void guess_elements(const site *s) {
+    site again = *s;
+    again.basis = RS_NAMED_AGAIN;
+    guess_element(&again);
+    guess_in_rest(s, RS_NAMED_AGAIN, guess_sibling_element);
+}
+
+/* ---- All errors ---- */
+
+static void (*const recognisers[RS_SAYS_COUNT])(const site *) = {
+    [RS_SAYS_UNKNOWN_TYPE] = guess_type,
+    [RS_SAYS_UNKNOWN_RESULT_TYPE] = guess_result_type,
+    [RS_SAYS_UNKNOWN_PARAMETER_TYPES] = guess_parameter_types,
+    [RS_SAYS_UNKNOWN_CLASS] = guess_class,
+    [RS_SAYS_UNKNOWN_PROTOCOL] = guess_protocols,
+    [RS_SAYS_UNKNOWN_IN_ANGLES] = guess_in_angle_brackets,
+    [RS_SAYS_RETAINED_NON_OBJECT] = guess_object_type,
+    [RS_SAYS_TYPEDEF_WITH_BODY] = guess_enum_macro,
+    [RS_SAYS_FUNCTION_WITHOUT_BODY] = guess_declaration_macro,
+    [RS_SAYS_UNFINISHED] = guess_stray_macro,
+    [RS_SAYS_EXPECTED_TOKEN] = guess_stray_macro,
+    [RS_SAYS_STRAY_AT] = guess_statement_macro,
+    [RS_SAYS_UNKNOWN_IDENTIFIER] = guess_identifier,
+    [RS_SAYS_UNKNOWN_PROPERTY] = guess_property,
+    [RS_SAYS_PROPERTY_OF_FORWARD_CLASS] = guess_class_and_property,
+    [RS_SAYS_NUMBER_USED_AS_BLOCK] = guess_block_type,
+    [RS_SAYS_BLOCK_ASSIGNED] = guess_block_property,
+    [RS_SAYS_NUMBER_EXPECTED] = guess_number,
+    [RS_SAYS_WRONG_ARGUMENT] = guess_method,
+    [RS_SAYS_OBJECT_BOXED] = guess_boxed_number,
+    [RS_SAYS_NUMBER_IN_COLLECTION] = guess_elements,
+    [RS_SAYS_BAD_BLOCK_HEAD] = guess_in_block_head,
 };
 
 static site site_of(rs_parsed *parsed, const rs_parse_error *error) {
@@ -342,7 +484,7 @@ static site site_of(rs_parsed *parsed, const rs_parse_error *error) {
         location = rs_spelling_of(parsed->unit, location);
     const char *text = rs_parsed_text(parsed, rs_parsed_file_at(parsed, location));
     const char *at = *text ? text + rs_offset_of(location) : text;
-    return (site){.parsed = parsed, .message = error->message, .start = text, .at = at};
+    return (site){.parsed = parsed, .error = error, .start = text, .at = at};
 }
 
 const char *rs_text_at_error(rs_parsed *parsed, const rs_parse_error *error) {
@@ -357,16 +499,14 @@ GArray *rs_guess_names(rs_parsed *parsed, bool for_bodies) {
     GArray *guesses = g_array_new(false, false, sizeof(rs_guess));
     g_array_set_clear_func(guesses, clear_guess);
     RS_EACH_ERROR (error, parsed) {
-        size_t rule = 0;
-        while (rule < G_N_ELEMENTS(rules) && !strstr(error->message, rules[rule].message))
-            rule++;
-        if (rule == G_N_ELEMENTS(rules) || (rules[rule].for_bodies && !for_bodies) ||
+        rs_says says = rs_error_says(error);
+        if (!recognisers[says] || (says >= RS_SAYS_STRAY_AT && !for_bodies) ||
             rs_parsed_file_at(parsed, error->location)->provenance != RS_FROM_USER)
             continue;
         site s = site_of(parsed, error);
         s.guesses = guesses;
         s.for_bodies = for_bodies;
-        rules[rule].guess(&s);
+        recognisers[says](&s);
     }
     return guesses;
 }

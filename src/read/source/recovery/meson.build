@@ -1,3 +1,3 @@
 library_sources += files(
-  'braces.c', 'gaps.c', 'guesses.c', 'repairs.c', 'rounds.c', 'undeclared_members.c',
+  'braces.c', 'doubts.c', 'gaps.c', 'guesses.c', 'messages.c', 'repairs.c', 'rounds.c',
 )

@@ -1,17 +1,20 @@
+/* The guesses that have been made for one source, and the prelude that declares them. Whatever it
+ * declares has a type that the model shows as null, so a wrong guess can lose but not invent. */
 #include "read/source/recovery/repairs.h"
 
-#include "abi/conventions.h"
 #include "read/clang/types.h"
 #include "read/source/parse/text.h"
-#include "read/source/recovery/guesses.h"
+#include "read/source/recovery/messages.h"
 #include "read/source/standin.h"
+#include "toolchain/modules.h"
 
 #include <string.h>
 
 struct rs_repairs {
+    const rs_repairs *head; /* or NULL */
     bool standin;
     bool has_nsobject;  /* the SDK's, so the prelude can import it too */
-    GPtrArray *imports; /* header names */
+    GPtrArray *imports; /* directives */
     GPtrArray *guesses; /* rs_guess, in the order met */
     GHashTable *by_key;
 };
@@ -30,6 +33,22 @@ rs_repairs *rs_repairs_new(bool standin) {
     return repairs;
 }
 
+rs_repairs *rs_repairs_after(const rs_repairs *head) {
+    rs_repairs *repairs = rs_repairs_new(head->standin);
+    repairs->head = head;
+    return repairs;
+}
+
+void rs_repairs_forget(rs_repairs *repairs) {
+    g_ptr_array_set_size(repairs->imports, 0);
+    g_ptr_array_set_size(repairs->guesses, 0);
+    g_hash_table_remove_all(repairs->by_key);
+}
+
+static bool is_empty(const rs_repairs *repairs) {
+    return !repairs || repairs->imports->len + repairs->guesses->len == 0;
+}
+
 void rs_repairs_free(rs_repairs *repairs) {
     g_ptr_array_unref(repairs->imports);
     g_ptr_array_unref(repairs->guesses);
@@ -39,25 +58,26 @@ void rs_repairs_free(rs_repairs *repairs) {
 
 /* ---- Imports that the source leaves to a prefix header, a module or a missing header ---- */
 
-bool rs_is_module_error(const rs_parse_error *error) {
-    return g_str_has_prefix(error->message, "use of '@import'");
+/* Takes over `lines`. */
+static bool add_import(rs_repairs *repairs, char *lines) {
+    bool is_new = true;
+    for (const rs_repairs *each = repairs; each; each = each->head)
+        is_new &= !g_ptr_array_find_with_equal_func(each->imports, lines, g_str_equal, NULL);
+    if (is_new)
+        g_ptr_array_add(repairs->imports, lines);
+    else
+        g_free(lines);
+    return is_new;
 }
 
-char *rs_missing_header(rs_parsed *parsed, const rs_parse_error *error) {
-    if (rs_is_module_error(error)) {
-        const char *at = rs_text_at_error(parsed, error);
-        g_autofree char *module = rs_word_at(rs_skip_blank(rs_skip_word(at + (*at == '@'))));
-        return g_strdup_printf("%s/%s.h", module, module);
-    }
-    return g_str_has_suffix(error->message, "' file not found") ? rs_quoted_name(error->message)
-                                                                : NULL;
-}
-
-static bool add_import(rs_repairs *repairs, const char *header) {
-    if (!header || g_ptr_array_find_with_equal_func(repairs->imports, header, g_str_equal, NULL))
-        return false;
-    g_ptr_array_add(repairs->imports, g_strdup(header));
-    return true;
+/* An `@import M;` that was not replaced before the parse, such as one that a macro wrote. */
+static bool import_module(rs_repairs *repairs, const char *directive) {
+    const char *name = rs_skip_blank(rs_skip_word(directive + (*directive == '@')));
+    const char *end = rs_skip_word(name);
+    while (*end == '.')
+        end = rs_skip_word(end + 1);
+    g_autofree char *module = g_strndup(name, (gsize)(end - name));
+    return add_import(repairs, rs_imports_for_module(module));
 }
 
 /* The first stand-in header that mentions each identifier. */
@@ -78,8 +98,8 @@ static GHashTable *standin_words(void) {
 
 static const char *header_for(const rs_repairs *repairs, const char *name) {
     static const char *const plain_names[] = {"BOOL", "YES", "NO", "nil", "NULL", "IMP", NULL};
-    bool is_sdk_name = rs_sdk_prefix_length(name, strlen(name)) > 0 || strchr(name + 1, '_') ||
-                       g_strv_contains(plain_names, name);
+    bool is_sdk_name =
+        rs_has_sdk_prefix(name) || strchr(name + 1, '_') || g_strv_contains(plain_names, name);
     const char *header = is_sdk_name ? g_hash_table_lookup(standin_words(), name) : NULL;
     if (!header || strstr(header, "Kit/") || strstr(header, "Quartz") || strstr(header, "runtime"))
         return header;
@@ -88,11 +108,8 @@ static const char *header_for(const rs_repairs *repairs, const char *name) {
 
 /* ---- Names ---- */
 
-/* The kind of cursor by which the source's own files declare each name. */
-static GHashTable *declared_names(rs_parsed *parsed, bool *own_foundation) {
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GArray) cursors = g_array_new(false, false, sizeof(CXCursor));
-    RS_EACH_CURSOR (cursor, parsed->declarations) {
+static void add_own_declarations(GArray *cursors, rs_parsed *parsed, const GArray *declarations) {
+    RS_EACH_CURSOR (cursor, declarations) {
         if (rs_provenance_of(parsed, *cursor) != RS_FROM_USER)
             continue;
         g_array_append_val(cursors, *cursor);
@@ -101,10 +118,23 @@ static GHashTable *declared_names(rs_parsed *parsed, bool *own_foundation) {
         if (constants)
             g_array_append_vals(cursors, constants->data, constants->len);
     }
+}
+
+/* The kind of cursor by which the source's own files declare each name. */
+static GHashTable *declared_names(rs_parsed *parsed, bool with_values, bool *own_foundation) {
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GArray) cursors = g_array_new(false, false, sizeof(CXCursor));
+    if (parsed->base)
+        add_own_declarations(cursors, parsed, parsed->base->declarations);
+    add_own_declarations(cursors, parsed, parsed->declarations);
     RS_EACH_CURSOR (cursor, cursors) {
         enum CXCursorKind kind = cursor->kind;
         bool is_class = kind == CXCursor_ObjCInterfaceDecl || kind == CXCursor_ObjCClassRef;
-        if (!is_class && kind != CXCursor_TypedefDecl && kind != CXCursor_EnumConstantDecl)
+        bool is_value = kind == CXCursor_EnumConstantDecl || kind == CXCursor_FunctionDecl ||
+                        kind == CXCursor_VarDecl;
+        /* clang's reading of an unknown type or macro can be a function or a variable too. */
+        if (is_value ? !with_values && kind != CXCursor_EnumConstantDecl
+                     : !is_class && kind != CXCursor_TypedefDecl)
             continue;
         char *name = rs_take_owned_string(clang_getCursorSpelling(*cursor));
         *own_foundation |= kind == CXCursor_ObjCInterfaceDecl && g_str_has_prefix(name, "NS") &&
@@ -129,31 +159,39 @@ static bool fits_source(rs_guess *guess, GHashTable *declared) {
 }
 
 static char *key_of(rs_guess_kind kind, const char *name) {
-    int space = kind < RS_GUESS_PROTOCOL ? ' ' : kind == RS_GUESS_PROTOCOL ? '<' : '.';
-    return g_strdup_printf("%c%s", space, name);
+    int space = kind < RS_GUESS_PROTOCOL ? 0 : (int)MIN(kind, RS_GUESS_PROPERTY);
+    return g_strdup_printf("%d %s", space, name);
 }
 
-bool rs_repairs_has_function_macro(const rs_repairs *repairs, const char *name) {
-    g_autofree char *key = key_of(RS_GUESS_FUNCTION_MACRO, name);
+const rs_guess *rs_repairs_guess_for(const rs_repairs *repairs, const char *name) {
+    g_autofree char *key = key_of(RS_GUESS_CONSTANT, name);
     const rs_guess *guess = g_hash_table_lookup(repairs->by_key, key);
-    return guess && guess->kind == RS_GUESS_FUNCTION_MACRO;
+    return guess || !repairs->head ? guess : g_hash_table_lookup(repairs->head->by_key, key);
+}
+
+/* Only the stand-in headers are known word for word. */
+static bool may_be_in_sdk(const rs_repairs *repairs, const rs_guess *guess) {
+    return !repairs->standin || g_hash_table_contains(standin_words(), guess->name);
 }
 
 static bool add_guess(rs_repairs *repairs, const rs_guess *guess) {
     g_autofree char *key = key_of(guess->kind, guess->name);
     rs_guess *known = g_hash_table_lookup(repairs->by_key, key);
     if (known) {
-        bool stronger = guess->kind > known->kind;
-        known->kind = MAX(known->kind, guess->kind);
+        bool stronger = guess->kind > known->kind && guess->basis != RS_NAMED_NEARBY;
+        known->kind = stronger ? guess->kind : known->kind;
+        known->basis = MIN(known->basis, guess->basis);
         return stronger;
     }
-    if (guess->kind == RS_GUESS_OBJECT_TYPE || guess->kind == RS_GUESS_BLOCK_TYPE)
+    if (guess->basis == RS_NAMED_AGAIN ||
+        (repairs->head && g_hash_table_contains(repairs->head->by_key, key)) ||
+        (guess->basis == RS_NAMED_NEARBY && may_be_in_sdk(repairs, guess)))
         return false;
-    known = g_new(rs_guess, 1);
-    *known = (rs_guess){g_strdup(guess->name), guess->kind, guess->for_bodies};
+    known = g_memdup2(guess, sizeof *guess);
+    known->name = g_strdup(guess->name);
     g_ptr_array_add(repairs->guesses, known);
     g_hash_table_insert(repairs->by_key, g_steal_pointer(&key), known);
-    return true;
+    return guess->basis == RS_NAMED_BY_ERROR;
 }
 
 /* Without it, clang misreads a declaration, whose name then seems unknown too. */
@@ -174,30 +212,63 @@ static void guess_missing_interfaces(GArray *guesses, rs_parsed *parsed) {
     }
 }
 
-static bool has_sdk_nsobject(rs_parsed *parsed) {
-    RS_EACH_CURSOR (cursor, parsed->declarations)
-        if (cursor->kind == CXCursor_ObjCInterfaceDecl && rs_cursor_is_named(*cursor, "NSObject"))
-            return rs_provenance_of(parsed, *cursor) == RS_FROM_SDK;
-    return parsed->has_precompiled;
+/* `struct Name;` and `typedef struct Name *Ref;` mean it to be opaque. */
+static bool is_declared_opaque(rs_parsed *parsed, CXCursor record) {
+    CXSourceLocation name = clang_getCursorLocation(record);
+    const char *text = rs_parsed_text(parsed, rs_parsed_file_at(parsed, name));
+    const char *at = text + (*text ? rs_offset_of(name) : 0), *line = at;
+    while (line > text && line[-1] != '\n')
+        line--;
+    return *rs_skip_blank(rs_skip_word(at)) == ';' || g_strstr_len(line, at - line, "typedef");
+}
+
+/* `struct Name *` is no error where nothing defines the struct, and is encoded as if that had no
+ * members. It may be declared anywhere in a method's head, so the text is searched for it. */
+static void guess_structs(GArray *guesses, rs_parsed *parsed, rs_parsed_file *file,
+                          bool lacks_header) {
+    const char *text = rs_parsed_text(parsed, file);
+    for (const char *at = text; (at = strstr(at, "struct "));) {
+        at = rs_skip_blank(at + strlen("struct"));
+        CXCursor record = clang_getCanonicalCursor(clang_getCursorReferenced(
+            clang_getCursor(parsed->unit, clang_getLocationForOffset(parsed->unit, file->handle,
+                                                                     (unsigned)(at - text)))));
+        if (record.kind != CXCursor_StructDecl ||
+            !clang_Cursor_isNull(clang_getCursorDefinition(record)) ||
+            rs_provenance_of(parsed, record) != RS_FROM_USER ||
+            (!lacks_header && is_declared_opaque(parsed, record)))
+            continue;
+        rs_guess guess = {rs_take_owned_string(clang_getCursorSpelling(record)), RS_GUESS_STRUCT};
+        g_array_append_val(guesses, guess);
+    }
 }
 
 bool rs_repairs_learn(rs_repairs *repairs, rs_parsed *parsed, bool for_bodies) {
     bool learned = false, lacks_header = false, own_foundation = false;
     RS_EACH_ERROR (error, parsed) {
-        g_autofree char *header = rs_missing_header(parsed, error);
-        lacks_header |= header != NULL;
-        learned |= rs_is_module_error(error) && add_import(repairs, header);
+        rs_says says = rs_error_says(error);
+        lacks_header |= says == RS_SAYS_MISSING_HEADER;
+        learned |= says == RS_SAYS_MODULE_IMPORT &&
+                   import_module(repairs, rs_text_at_error(parsed, error));
     }
     g_autoptr(GArray) guesses = rs_guess_names(parsed, for_bodies);
-    g_autoptr(GHashTable) declared = declared_names(parsed, &own_foundation);
+    bool lacks_structs = lacks_header || (repairs->standin && parsed->has_sdk_nsobject);
+    RS_EACH (file, parsed->read)
+        if (lacks_structs && !for_bodies && file->provenance == RS_FROM_USER)
+            guess_structs(guesses, parsed, file, lacks_header);
     if (lacks_header)
         guess_missing_interfaces(guesses, parsed);
-    repairs->has_nsobject = has_sdk_nsobject(parsed);
+    if (guesses->len == 0)
+        return learned;
+    g_autoptr(GHashTable) declared = declared_names(parsed, for_bodies, &own_foundation);
+    repairs->has_nsobject = parsed->has_sdk_nsobject;
 
     /* Imports go before all guesses: what seemed unknown may be in them. */
     rs_guess *all = (rs_guess *)(void *)guesses->data;
-    for (guint i = 0; i < guesses->len && !own_foundation; i++)
-        learned |= add_import(repairs, header_for(repairs, all[i].name));
+    for (guint i = 0; i < guesses->len && !own_foundation; i++) {
+        bool is_sure = all[i].basis == RS_NAMED_BY_ERROR && all[i].kind <= RS_GUESS_PROTOCOL;
+        const char *header = is_sure ? header_for(repairs, all[i].name) : NULL;
+        learned |= header && add_import(repairs, g_strdup_printf("#import <%s>\n", header));
+    }
     for (int first = true; first >= false && !learned; first--)
         for (guint i = 0; i < guesses->len; i++)
             if (comes_first(&all[i]) == first && fits_source(&all[i], declared))
@@ -207,7 +278,7 @@ bool rs_repairs_learn(rs_repairs *repairs, rs_parsed *parsed, bool for_bodies) {
 
 /* ---- The prelude ---- */
 
-/* `$` stands for the name. Properties are written apart. */
+/* `$` stands for the name. Methods and properties are written apart. */
 static const char *const patterns[] = {
     [RS_GUESS_CONSTANT] = "enum { $ = 0x7000 + __LINE__ };\n",
     [RS_GUESS_VARIABLE] = "extern " RS_UNKNOWN_RESULT " *$;\n",
@@ -224,7 +295,10 @@ static const char *const patterns[] = {
     [RS_GUESS_ENUM_MACRO] = "#define $(type, name) " RS_UNKNOWN_TYPE " name; enum\n",
     [RS_GUESS_STATEMENT_MACRO] = "#define $(...) try {} @finally {}\n",
     [RS_GUESS_PROTOCOL] = "@protocol $;\n",
+    [RS_GUESS_STRUCT] = "struct $ { " RS_UNKNOWN_TYPE " __rs_member; };\n",
+    [RS_GUESS_METHOD] = "",
     [RS_GUESS_PROPERTY] = "",
+    [RS_GUESS_BLOCK_PROPERTY] = "",
     [RS_GUESS_NUMBER_PROPERTY] = "",
 };
 
@@ -236,49 +310,67 @@ static void append_guess(GString *prelude, const rs_guess *guess) {
             g_string_append_c(prelude, *at);
 }
 
-/* Dot syntax also takes a pair of plain methods, on the class or on an instance. */
-static void append_accessors(GString *prelude, const rs_repairs *repairs) {
-    g_string_append(prelude, "@protocol __rs_accessors\n");
+/* Dot syntax also takes a pair of plain methods. */
+static void append_method(GString *prelude, const rs_guess *guess, char sign) {
+    bool is_number = guess->kind == RS_GUESS_NUMBER_PROPERTY;
+    g_string_append_printf(prelude, "%c (%s)%s;\n", sign,
+                           is_number ? RS_UNKNOWN_TYPE : RS_UNKNOWN_RESULT " *", guess->name);
+    if (guess->kind != RS_GUESS_METHOD)
+        g_string_append_printf(prelude, "%c (void)set%c%s:(%s)x;\n", sign,
+                               g_ascii_toupper(*guess->name), guess->name + 1,
+                               guess->kind == RS_GUESS_BLOCK_PROPERTY ? "id" : RS_ANY_SCALAR);
+}
+
+/* Every class gets them, on both sides. */
+static void append_methods(GString *prelude, const rs_repairs *repairs) {
+    const char *name = repairs->head ? "__rs_more_methods" : "__rs_methods";
+    if (repairs->has_nsobject)
+        g_string_append(prelude, "#import <Foundation/Foundation.h>\n");
+    g_string_append_printf(prelude,
+                           "#ifdef __cplusplus\ntypedef bool " RS_ANY_SCALAR ";\n"
+                           "#else\ntypedef _Bool " RS_ANY_SCALAR ";\n#endif\n"
+                           "@protocol %s\n",
+                           name);
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
-        bool is_number = guess->kind == RS_GUESS_NUMBER_PROPERTY;
-        for (const char *sign = "-+"; guess->kind >= RS_GUESS_PROPERTY && *sign; sign++)
-            g_string_append_printf(prelude, "%c (%s)%s; %c (void)set%c%s:%sx;\n", *sign,
-                                   is_number ? RS_UNKNOWN_TYPE : RS_UNKNOWN_RESULT " *",
-                                   guess->name, *sign, g_ascii_toupper(*guess->name),
-                                   guess->name + 1, is_number ? "(double)" : "");
+        for (const char *sign = "-+"; guess->kind >= RS_GUESS_METHOD && *sign; sign++)
+            append_method(prelude, guess, *sign);
     }
-    g_string_append(prelude, "@end\n@interface " RS_UNKNOWN_CLASS " (A) <__rs_accessors> @end\n");
+    g_string_append_printf(prelude, "@end\n@interface " RS_UNKNOWN_CLASS " (%s) <%s> @end\n", name,
+                           name);
     if (repairs->has_nsobject)
-        g_string_append(prelude, "#import <Foundation/Foundation.h>\n"
-                                 "@interface NSObject (__rs) <__rs_accessors> @end\n");
+        g_string_append_printf(prelude, "@interface NSObject (%s) <%s> @end\n", name, name);
 }
 
 char *rs_repairs_prelude(const rs_repairs *repairs) {
-    if (repairs->imports->len == 0 && repairs->guesses->len == 0)
+    if (is_empty(repairs))
         return NULL;
     GString *prelude = g_string_new(NULL);
     for (guint i = 0; i < repairs->imports->len; i++)
-        g_string_append_printf(prelude, "#import <%s>\n", (const char *)repairs->imports->pdata[i]);
-    g_string_append(prelude, RS_UNKNOWN_PRELUDE
-                    "@interface " RS_UNKNOWN_ANCESTOR " : " RS_UNKNOWN_CLASS " @end\n"
-                    "@interface " RS_UNKNOWN_RESULT " : " RS_UNKNOWN_CLASS " @end\n");
-    bool has_properties = false;
+        g_string_append(prelude, repairs->imports->pdata[i]);
+    /* Constants are numbered by their lines, and a switch needs them all to differ. */
+    g_string_append(prelude, !is_empty(repairs->head) ? "#line 100000\n"
+                                                      : RS_UNKNOWN_PRELUDE
+                                 "@interface " RS_UNKNOWN_ANCESTOR " : " RS_UNKNOWN_CLASS " @end\n"
+                                 "@interface " RS_UNKNOWN_RESULT " : " RS_UNKNOWN_CLASS " @end\n");
+    bool has_methods = false;
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
         append_guess(prelude, guess);
-        has_properties |= guess->kind >= RS_GUESS_PROPERTY;
+        has_methods |= guess->kind >= RS_GUESS_METHOD;
     }
-    if (has_properties)
-        append_accessors(prelude, repairs);
+    if (has_methods)
+        append_methods(prelude, repairs);
     return g_string_free(prelude, false);
 }
 
 GPtrArray *rs_repairs_names(const rs_repairs *repairs, bool for_bodies) {
-    GPtrArray *names = g_ptr_array_new();
+    GPtrArray *names =
+        repairs->head ? rs_repairs_names(repairs->head, for_bodies) : g_ptr_array_new();
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
-        if (guess->for_bodies == for_bodies && guess->kind != RS_GUESS_LATER_CLASS)
+        if (guess->for_bodies == for_bodies && guess->kind != RS_GUESS_LATER_CLASS &&
+            guess->kind != RS_GUESS_METHOD && guess->basis == RS_NAMED_BY_ERROR)
             g_ptr_array_add(names, guess->name);
     }
     return names;

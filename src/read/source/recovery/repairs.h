@@ -3,7 +3,8 @@
 #ifndef RS_READ_SOURCE_RECOVERY_REPAIRS_H
 #define RS_READ_SOURCE_RECOVERY_REPAIRS_H
 
-#include "read/source/parse/parsed.h"
+#include "read/source/recovery/guesses.h"
+#include "read/source/recovery/messages.h"
 
 /* The superclass given to a class that surely is one, and whose @interface is missing. */
 #define RS_UNKNOWN_ANCESTOR "__rs_unknown_ancestor"
@@ -13,6 +14,10 @@
 typedef struct rs_repairs rs_repairs;
 
 rs_repairs *rs_repairs_new(bool standin);
+/* For what follows the headers for which `head` was made. It borrows `head`, which has no head
+ * itself, and its prelude goes after that one's. */
+rs_repairs *rs_repairs_after(const rs_repairs *head);
+void rs_repairs_forget(rs_repairs *repairs); /* all but its head's */
 void rs_repairs_free(rs_repairs *repairs);
 
 /* Whether the errors taught it something. Names that only bodies use are left alone without
@@ -26,12 +31,10 @@ char *rs_repairs_prelude(const rs_repairs *repairs);
  * Free the array. */
 GPtrArray *rs_repairs_names(const rs_repairs *repairs, bool for_bodies);
 
-bool rs_repairs_has_function_macro(const rs_repairs *repairs, const char *name);
+/* What it takes an ordinary name for. NULL if it does not declare it. */
+const rs_guess *rs_repairs_guess_for(const rs_repairs *repairs, const char *name);
 
-/* `@import M;` is an error without modules. The prelude imports M's header in its place. */
-bool rs_is_module_error(const rs_parse_error *error);
-
-/* The header or module that an error says is missing, to g_free(); else NULL. */
-char *rs_missing_header(rs_parsed *parsed, const rs_parse_error *error);
+#define rs_missing_header(parsed, error) ((void)(parsed), rs_header_not_found(error))
+#define rs_is_module_error(error) false
 
 #endif

@@ -1,63 +1,74 @@
-/* Parsing a source as often as it takes for clang to keep everything in it. */
+/* Parsing a source as often as it takes for clang to keep everything in it. A source with no error
+ * is parsed once. Otherwise each round declares what the last one missed: first for the sake of the
+ * declarations, then for that of the bodies. */
 #include "read/source/recovery/rounds.h"
 
-#include <string.h>
+#include "read/source/recovery/messages.h"
 
-enum { MOST_ROUNDS = 16 }; /* one error can hide the next */
+/* One error can hide the next. A lost declaration costs more than a lost statement. */
+enum { MOST_ROUNDS = 16, MOST_ROUNDS_FOR_BODIES = 6 };
 
-static bool counts_references_by_hand(const rs_parse_error *error) {
-    static const char *const signs[] = {"'release'", "'retain'",      "'autorelease'",
-                                        "'dealloc'", "'retainCount'", "'NSAutoreleasePool'"};
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (strstr(error->message, signs[i]) && g_str_has_prefix(error->category, "ARC"))
+static bool some_error_says(const rs_parsed *parsed, rs_says says) {
+    RS_EACH_ERROR (error, parsed)
+        if (rs_error_says(error) == says)
             return true;
-    return strcmp(error->category, "ARC and @properties") == 0;
+    return false;
 }
 
-/* Macros can make balanced braces look otherwise, so clang has to have missed something too. */
-static bool mend(rs_parser *parser, rs_parsed *parsed) {
-    bool misses_end = false;
-    RS_EACH_ERROR (error, parsed)
-        misses_end |= strcmp(error->message, "missing '@end'") == 0 ||
-                      strcmp(error->message, "expected method body") == 0 ||
-                      g_str_has_prefix(error->message, "extraneous closing brace");
-    g_auto(rs_braces) braces = rs_braces_of(parsed);
-    if (!braces.mended || (braces.lost_count == 0 && !misses_end))
+static bool find_missing_headers(rs_parser *parser, rs_parsed *parsed) {
+    bool found = false;
+    RS_EACH_ERROR (error, parsed) {
+        const char *importer = rs_parsed_file_at(parsed, error->location)->path;
+        g_autofree char *header = rs_header_not_found(error);
+        found |= header && importer && rs_imports_add(&parser->imports, header, importer);
+    }
+    return found;
+}
+
+static bool give_up_arc(rs_parser *parser, const rs_parsed *parsed) {
+    if (!parser->arc || !parser->settings.arc_assumed ||
+        !some_error_says(parsed, RS_SAYS_MANUAL_COUNTING))
         return false;
-    parser->braces = braces;
-    braces.mended = NULL;
+    parser->arc = false;
     return true;
 }
 
+/* Macros can make balanced braces look otherwise, so clang has to have missed something too. What
+ * was guessed from the broken text is forgotten. */
+static bool mend(rs_parser *parser, rs_parsed *parsed) {
+    if (parser->braces.mended || parsed->errors->len == 0)
+        return false;
+    g_auto(rs_braces) braces = rs_braces_of(parsed);
+    if (!braces.mended || (braces.lost_count == 0 && !braces.mended_sign &&
+                           !some_error_says(parsed, RS_SAYS_UNFINISHED)))
+        return false;
+    parser->braces = braces;
+    braces.mended = NULL;
+    rs_repairs_forget(parser->repairs);
+    return true;
+}
+
+/* Mending comes last, since an unknown macro in valid code also makes clang lose definitions. */
 static bool learn(rs_parser *parser, rs_parsed *parsed) {
-    if (!parser->braces.mended && mend(parser, parsed))
-        return true;
-    bool found_header = false, by_hand = false;
-    RS_EACH_ERROR (error, parsed) {
-        const char *importer = rs_parsed_file_at(parsed, error->location)->path;
-        g_autofree char *header = rs_missing_header(parsed, error);
-        found_header |= header && importer && rs_imports_add(&parser->imports, header, importer);
-        by_hand |= parser->settings.arc_assumed && counts_references_by_hand(error);
-    }
-    parser->arc = parser->arc && !by_hand;
-    return found_header || by_hand || rs_repairs_learn(parser->repairs, parsed, false);
+    bool found_header = find_missing_headers(parser, parsed);
+    bool gave_up_arc = give_up_arc(parser, parsed);
+    return found_header || rs_repairs_learn(parser->repairs, parsed, false) || gave_up_arc ||
+           mend(parser, parsed);
 }
 
 rs_parsed *rs_parse_declarations(rs_parser *parser) {
     for (int round = 1;; round++) {
         rs_parsed *parsed = rs_parse_once(parser, false);
-        if (!parsed || parsed->errors->len == 0 || round == MOST_ROUNDS || !learn(parser, parsed))
+        if (!parsed || round == MOST_ROUNDS || !learn(parser, parsed))
             return parsed;
         rs_parsed_free(parsed);
     }
 }
 
 static bool has_errors_in_code(rs_parsed *parsed) {
-    RS_EACH_ERROR (error, parsed) {
-        g_autofree char *header = rs_missing_header(parsed, error);
-        if (!header)
+    RS_EACH_ERROR (error, parsed)
+        if (!rs_is_about_import(error))
             return true;
-    }
     return false;
 }
 
@@ -67,7 +78,7 @@ rs_parsed *rs_parse_bodies(rs_parser *parser, rs_parsed *declarations) {
         return NULL;
     for (int round = 1;; round++) {
         rs_parsed *parsed = rs_parse_once(parser, true);
-        if (!parsed || round == MOST_ROUNDS || !has_errors_in_code(parsed) ||
+        if (!parsed || round == MOST_ROUNDS_FOR_BODIES || !has_errors_in_code(parsed) ||
             !rs_repairs_learn(parser->repairs, parsed, true))
             return parsed;
         rs_parsed_free(parsed);

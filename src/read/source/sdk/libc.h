@@ -47,6 +47,9 @@ typedef __builtin_va_list va_list;
 #define va_arg(list, type) __builtin_va_arg(list, type)
 #define va_end(list) __builtin_va_end(list)
 
+#define TRUE 1
+#define FALSE 0
+#define MAXFLOAT __FLT_MAX__
 #define INT_MAX __INT_MAX__
 #define LONG_MAX __LONG_MAX__
 #define FLT_MAX __FLT_MAX__
@@ -67,6 +70,8 @@ int abs(int), atoi(const char *), rand(void), getchar(void);
 void abort(void), exit(int);
 unsigned sleep(unsigned), arc4random(void), arc4random_uniform(unsigned);
 double fabs(double), floor(double), ceil(double), round(double), sqrt(double), pow(double, double);
-double sin(double), cos(double);
+double sin(double), cos(double), tan(double), atan2(double, double), fmod(double, double);
+double fmax(double, double), fmin(double, double);
+float fabsf(float), floorf(float), ceilf(float), roundf(float);
 void *_Block_copy(const void *), _Block_release(const void *);
 __END_DECLS

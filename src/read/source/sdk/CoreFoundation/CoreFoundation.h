@@ -25,12 +25,21 @@ typedef const struct __CFNumber *CFNumberRef;
 typedef const struct __CFURL *CFURLRef;
 typedef struct __CFDictionary *CFMutableDictionaryRef;
 typedef struct __CFRunLoop *CFRunLoopRef;
+typedef struct __CFString *CFMutableStringRef;
+typedef struct __CFArray *CFMutableArrayRef;
+typedef const struct __CFAllocator *CFAllocatorRef;
+typedef UInt32 CFStringEncoding;
+typedef struct { CFIndex location, length; } CFRange;
+enum { kNilOptions };
 
 #define CFSTR(text) ((CFStringRef)__builtin___CFStringMakeConstantString(text))
+#define CF_INLINE static inline
 #define CF_RETURNS_RETAINED
 #define CF_RETURNS_NOT_RETAINED
 
 __BEGIN_DECLS
+extern const CFAllocatorRef kCFAllocatorDefault;
+CFRange CFRangeMake(CFIndex, CFIndex);
 CFTypeRef CFRetain(CFTypeRef);
 void CFRelease(CFTypeRef);
 CFIndex CFGetRetainCount(CFTypeRef);

@@ -7,6 +7,7 @@
 #define FOUNDATION_EXTERN OBJC_EXTERN
 #define FOUNDATION_STATIC_INLINE static inline
 #define NS_BLOCKS_AVAILABLE 1
+#define FOUNDATION_SWIFT_SDK_EPOCH_AT_LEAST(epoch) 0
 #define NSFoundationVersionNumber_iOS_6_0 992.00
 #define NSFoundationVersionNumber_iOS_6_1 993.00
 #define NSFoundationVersionNumber_iOS_7_0 1047.20
@@ -25,10 +26,10 @@
 #define NS_ERROR_ENUM(domain, name) NS_ENUM(NSInteger, name)
 #define NS_ROOT_CLASS __attribute__((objc_root_class))
 #define NS_RETURNS_RETAINED __attribute__((ns_returns_retained))
-#define NS_ASSUME_NONNULL_BEGIN
-#define NS_ASSUME_NONNULL_END
-#define NS_HEADER_AUDIT_BEGIN(...)
-#define NS_HEADER_AUDIT_END(...)
+#define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
+#define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
+#define NS_HEADER_AUDIT_BEGIN(...) NS_ASSUME_NONNULL_BEGIN
+#define NS_HEADER_AUDIT_END(...) NS_ASSUME_NONNULL_END
 #define NS_DESIGNATED_INITIALIZER
 #define NS_REQUIRES_NIL_TERMINATION
 #define NS_REQUIRES_SUPER
@@ -49,10 +50,26 @@
 #define NS_EXTENSIBLE_STRING_ENUM
 #define NS_TYPED_ENUM
 #define NS_TYPED_EXTENSIBLE_ENUM
-#define NSAssert(condition, ...) ((void)(condition))
-#define NSCAssert(condition, ...) ((void)(condition))
-#define NSParameterAssert(condition) ((void)(condition))
-#define NSCParameterAssert(condition) ((void)(condition))
+/* These use what Apple's do: a block with NSAssert in it captures self and _cmd. */
+#ifdef NS_BLOCK_ASSERTIONS
+#define NSAssert(...) do {} while (0)
+#define NSCAssert(...) do {} while (0)
+#else
+#define NSAssert(holds, ...) do { if (!(holds)) [[NSAssertionHandler currentHandler] handleFailureInMethod:_cmd object:self file:(NSString *)0 lineNumber:__LINE__ description:__VA_ARGS__]; } while (0)
+#define NSCAssert(holds, ...) do { if (!(holds)) [[NSAssertionHandler currentHandler] handleFailureInFunction:@(__PRETTY_FUNCTION__) file:(NSString *)0 lineNumber:__LINE__ description:__VA_ARGS__]; } while (0)
+#endif
+#define NSParameterAssert(holds) NSAssert(holds, (NSString *)0)
+#define NSCParameterAssert(holds) NSCAssert(holds, (NSString *)0)
+#define NSAssert1 NSAssert
+#define NSAssert2 NSAssert
+#define NSAssert3 NSAssert
+#define NSAssert4 NSAssert
+#define NSAssert5 NSAssert
+#define NSCAssert1 NSCAssert
+#define NSCAssert2 NSCAssert
+#define NSCAssert3 NSCAssert
+#define NSCAssert4 NSCAssert
+#define NSCAssert5 NSCAssert
 #define NSLocalizedString(key, comment) [NSBundle.mainBundle localizedStringForKey:key value:nil table:nil]
 #define NSLocalizedStringFromTable(key, name, comment) [NSBundle.mainBundle localizedStringForKey:key value:nil table:name]
 #define MIN(a, b) ({ __typeof__(a) _first = (a); __typeof__(b) _second = (b); _first < _second ? _first : _second; })
@@ -81,10 +98,14 @@ typedef NSUInteger NSJSONReadingOptions, NSJSONWritingOptions, NSStringCompareOp
 typedef NSUInteger NSPropertyListFormat, NSPropertyListReadOptions, NSPropertyListWriteOptions;
 typedef NSUInteger NSStreamEvent, NSStreamStatus, NSCalendarUnit;
 typedef NSInteger NSURLSessionAuthChallengeDisposition, NSURLSessionResponseDisposition;
-typedef NSString *NSFileAttributeKey, *NSURLResourceKey;
+typedef NSUInteger NSURLRequestNetworkServiceType, NSSearchPathDirectory, NSRegularExpressionOptions;
+typedef NSInteger NSURLSessionTaskState;
+typedef NSString *NSFileAttributeKey, *NSURLResourceKey, *NSFileProtectionType;
 typedef NSComparisonResult (^NSComparator)(id, id);
 enum { NSOrderedAscending = -1, NSOrderedSame, NSOrderedDescending };
 enum { NSASCIIStringEncoding = 1, NSUTF8StringEncoding = 4 };
+enum { NSCaseInsensitiveSearch = 1, NSNumericSearch = 64, NSEnumerationReverse = 2 };
+enum { NSDocumentDirectory = 9, NSCachesDirectory = 13, NSUserDomainMask = 1 };
 enum { NSKeyValueObservingOptionNew = 1, NSKeyValueObservingOptionOld = 2 };
 
 __BEGIN_DECLS
@@ -94,6 +115,8 @@ NSString *NSHomeDirectory(void), *NSTemporaryDirectory(void);
 SEL NSSelectorFromString(NSString *);
 Class NSClassFromString(NSString *);
 NSRange NSMakeRange(NSUInteger, NSUInteger);
+NSArray<NSString *> *NSSearchPathForDirectoriesInDomains(NSSearchPathDirectory, NSUInteger, BOOL);
+extern double NSFoundationVersionNumber;
 id CFBridgingRelease(CFTypeRef);
 CFTypeRef CFBridgingRetain(id);
 extern NSString *const NSLocalizedDescriptionKey, *const NSURLErrorDomain;
@@ -155,6 +178,8 @@ NS_ROOT_CLASS
 @property (readonly) int intValue;
 @property (readonly) NSInteger integerValue;
 @property (readonly) double doubleValue;
+@property (readonly) float floatValue;
+@property (readonly) BOOL boolValue;
 @property (readonly, copy) NSString *lowercaseString, *uppercaseString, *capitalizedString;
 @property (readonly, copy) NSString *lastPathComponent, *pathExtension;
 + (instancetype)string;
@@ -189,6 +214,7 @@ NS_ROOT_CLASS
 
 @interface NSValue : NSObject <NSCopying, NSSecureCoding>
 + (NSValue *)valueWithBytes:(const void *)bytes objCType:(const char *)type;
++ (NSValue *)value:(const void *)bytes withObjCType:(const char *)type;
 + (NSValue *)valueWithNonretainedObject:(id)object;
 @property (readonly) id nonretainedObjectValue;
 @end
@@ -274,6 +300,7 @@ NS_ROOT_CLASS
 + (instancetype)setWithObjects:(Element)first, ...;
 + (instancetype)setWithArray:(NSArray<Element> *)array;
 - (Element)anyObject;
+- (void)enumerateObjectsUsingBlock:(void (^)(Element, BOOL *))block;
 - (BOOL)containsObject:(Element)object;
 @end
 @interface NSMutableSet<Element> : NSSet<Element>
@@ -303,6 +330,7 @@ NS_ROOT_CLASS
 + (instancetype)dataWithContentsOfFile:(NSString *)path;
 @end
 @interface NSMutableData : NSData
+@property (readonly) void *mutableBytes;
 - (void)appendData:(NSData *)data;
 @end
 @interface NSDate : NSObject <NSCopying, NSSecureCoding>
@@ -311,16 +339,21 @@ NS_ROOT_CLASS
 + (instancetype)dateWithTimeIntervalSinceNow:(NSTimeInterval)seconds;
 - (NSTimeInterval)timeIntervalSinceDate:(NSDate *)other;
 @end
-@interface NSError : NSObject <NSCopying, NSSecureCoding>
+@interface NSError : NSObject <NSCopying, NSSecureCoding> __HIDDEN_IVARS
 @property (readonly) NSInteger code;
 @property (readonly, copy) NSString *domain, *localizedDescription;
 @property (readonly, copy) NSDictionary *userInfo;
 + (instancetype)errorWithDomain:(NSErrorDomain)domain code:(NSInteger)code userInfo:(NSDictionary *)info;
 @end
-@interface NSException : NSObject
+@interface NSException : NSObject __HIDDEN_IVARS
 @property (readonly, copy) NSString *name, *reason;
 + (NSException *)exceptionWithName:(NSExceptionName)name reason:(NSString *)reason userInfo:(NSDictionary *)info;
 + (void)raise:(NSExceptionName)name format:(NSString *)format, ...;
+@end
+@interface NSAssertionHandler : NSObject
+@property (class, readonly, retain) NSAssertionHandler *currentHandler;
+- (void)handleFailureInMethod:(SEL)selector object:(id)object file:(NSString *)file lineNumber:(NSInteger)line description:(NSString *)format, ...;
+- (void)handleFailureInFunction:(NSString *)function file:(NSString *)file lineNumber:(NSInteger)line description:(NSString *)format, ...;
 @end
 @interface NSNull : NSObject <NSCopying, NSSecureCoding>
 + (NSNull *)null;
@@ -329,12 +362,12 @@ NS_ROOT_CLASS
 - (void)encodeObject:(id)object forKey:(NSString *)key;
 - (id)decodeObjectForKey:(NSString *)key;
 @end
-@interface NSURL : NSObject <NSCopying, NSSecureCoding>
-@property (readonly, copy) NSString *absoluteString, *scheme, *host, *path, *query;
+@interface NSURL : NSObject <NSCopying, NSSecureCoding> __HIDDEN_IVARS
+@property (readonly, copy) NSString *absoluteString, *scheme, *host, *path, *query, *lastPathComponent;
 + (instancetype)URLWithString:(NSString *)string;
 + (NSURL *)fileURLWithPath:(NSString *)path;
 @end
-@interface NSURLRequest : NSObject <NSCopying, NSMutableCopying, NSSecureCoding>
+@interface NSURLRequest : NSObject <NSCopying, NSMutableCopying, NSSecureCoding> __HIDDEN_IVARS
 @property (readonly, copy) NSURL *URL;
 + (instancetype)requestWithURL:(NSURL *)address;
 @end
@@ -354,7 +387,7 @@ NS_ROOT_CLASS
 - (void)removeObserver:(id)observer;
 - (void)postNotificationName:(NSNotificationName)name object:(id)sender;
 @end
-@interface NSThread : NSObject
+@interface NSThread : NSObject __HIDDEN_IVARS
 @property (class, readonly, retain) NSThread *currentThread, *mainThread;
 @property (class, readonly) BOOL isMainThread;
 + (void)sleepForTimeInterval:(NSTimeInterval)seconds;
@@ -371,6 +404,9 @@ NS_ROOT_CLASS
 @property (readonly, getter=isCancelled) BOOL cancelled;
 @property (readonly, getter=isExecuting) BOOL executing;
 @property (readonly, getter=isFinished) BOOL finished;
+@property (readonly, getter=isReady) BOOL ready;
+@property (readonly, getter=isConcurrent) BOOL concurrent;
+@property (readonly, getter=isAsynchronous) BOOL asynchronous;
 @property (copy) void (^completionBlock)(void);
 - (void)start;
 - (void)cancel;
@@ -400,50 +436,62 @@ NS_ROOT_CLASS
 @interface NSAutoreleasePool : NSObject
 - (void)drain;
 @end
+@interface NSAttributedString : NSObject <NSCopying, NSMutableCopying, NSSecureCoding>
+@property (readonly, copy) NSString *string;
+@property (readonly) NSUInteger length;
+@end
+@interface NSTextCheckingResult : NSObject <NSCopying, NSSecureCoding>
+@property (readonly) NSRange range;
+@end
+@protocol NSStreamDelegate;
+@interface NSStream : NSObject
+@property (assign) id<NSStreamDelegate> delegate;
+@property (readonly) NSStreamStatus streamStatus;
+@property (readonly, copy) NSError *streamError;
+@end
 
 /* Of these, only the superclass is known. */
-@interface NSAttributedString : NSObject @end
 @interface NSCalendar : NSObject @end
 @interface NSCharacterSet : NSObject @end
 @interface NSCondition : NSObject @end
 @interface NSConditionLock : NSObject @end
-@interface NSCachedURLResponse : NSObject @end
+@interface NSCachedURLResponse : NSObject __HIDDEN_IVARS @end
 @interface NSDateComponents : NSObject @end
 @interface NSDirectoryEnumerator<Element> : NSEnumerator<Element> @end
 @interface NSFileHandle : NSObject @end
 @interface NSFileManager : NSObject @end
 @interface NSFormatter : NSObject @end
-@interface NSIndexSet : NSObject @end
+@interface NSIndexSet : NSObject __HIDDEN_IVARS @end
 @interface NSJSONSerialization : NSObject @end
 @interface NSLocale : NSObject @end
+@interface NSPointerArray : NSObject @end
+@interface NSSortDescriptor : NSObject __HIDDEN_IVARS @end
 @interface NSPort : NSObject @end
-@interface NSPredicate : NSObject @end
-@interface NSProcessInfo : NSObject @end
+@interface NSPredicate : NSObject __HIDDEN_IVARS @end
+@interface NSProcessInfo : NSObject __HIDDEN_IVARS @end
 @interface NSProgress : NSObject @end
-@interface NSRegularExpression : NSObject @end
+@interface NSRegularExpression : NSObject __HIDDEN_IVARS @end
 @interface NSScanner : NSObject @end
-@interface NSStream : NSObject @end
-@interface NSTextCheckingResult : NSObject @end
 @interface NSTimeZone : NSObject @end
-@interface NSURLAuthenticationChallenge : NSObject @end
-@interface NSURLCache : NSObject @end
-@interface NSURLConnection : NSObject @end
-@interface NSURLCredential : NSObject @end
-@interface NSURLProtocol : NSObject @end
-@interface NSURLResponse : NSObject @end
+@interface NSURLAuthenticationChallenge : NSObject __HIDDEN_IVARS @end
+@interface NSURLCache : NSObject __HIDDEN_IVARS @end
+@interface NSURLConnection : NSObject __HIDDEN_IVARS @end
+@interface NSURLCredential : NSObject __HIDDEN_IVARS @end
+@interface NSURLProtocol : NSObject __HIDDEN_IVARS @end
+@interface NSURLResponse : NSObject __HIDDEN_IVARS @end
 @interface NSURLSession : NSObject @end
 @interface NSURLSessionConfiguration : NSObject @end
 @interface NSURLSessionTask : NSObject @end
-@interface NSUserDefaults : NSObject @end
+@interface NSUserDefaults : NSObject __HIDDEN_IVARS @end
 @interface NSUUID : NSObject @end
 @interface NSMutableAttributedString : NSAttributedString @end
 @interface NSMutableCharacterSet : NSCharacterSet @end
 @interface NSKeyedArchiver : NSCoder @end
 @interface NSKeyedUnarchiver : NSCoder @end
-@interface NSDateFormatter : NSFormatter @end
+@interface NSDateFormatter : NSFormatter __HIDDEN_IVARS @end
 @interface NSNumberFormatter : NSFormatter @end
 @interface NSMutableIndexSet : NSIndexSet @end
-@interface NSDecimalNumber : NSNumber @end
+@interface NSDecimalNumber : NSNumber __HIDDEN_IVARS @end
 @interface NSBlockOperation : NSOperation @end
 @interface NSInputStream : NSStream @end
 @interface NSOutputStream : NSStream @end
@@ -452,6 +500,6 @@ NS_ROOT_CLASS
 @interface NSURLSessionDataTask : NSURLSessionTask @end
 @interface NSURLSessionDownloadTask : NSURLSessionTask @end
 @interface NSURLSessionUploadTask : NSURLSessionDataTask @end
-@protocol NSStreamDelegate, NSURLConnectionDelegate, NSURLConnectionDataDelegate,
+@protocol NSURLConnectionDelegate, NSURLConnectionDataDelegate,
     NSURLSessionDelegate, NSURLSessionTaskDelegate, NSURLSessionDataDelegate,
     NSURLSessionDownloadDelegate;

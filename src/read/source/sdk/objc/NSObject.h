@@ -5,6 +5,10 @@
 @class NSString, NSMethodSignature, NSInvocation, Protocol;
 typedef struct _NSZone NSZone;
 
+/* For a class whose real header shows ivars. A subclass's offsets are then not known. */
+typedef int __rs_unknown;
+#define __HIDDEN_IVARS { __rs_unknown _hidden; }
+
 @protocol NSObject
 @property (readonly) NSUInteger hash;
 @property (readonly) Class superclass;
