@@ -16,6 +16,9 @@ extern "C" {
  * A failed write shows in ferror(out). */
 RS_API void rs_write_json(const rs_model *model, bool compact, FILE *out);
 
+/* Only names, selectors, encodings, functions, ivars and properties, under the same keys. */
+RS_API void rs_write_brief_json(const rs_model *model, bool compact, FILE *out);
+
 /* The JSON Schema (2020-12) of what rs_write_json() writes. */
 RS_API void rs_write_schema(bool compact, FILE *out);
 

@@ -87,7 +87,8 @@ typedef enum {
     RS_OWNERSHIP_NONE, /* not an object, or no qualifier is in force */
     RS_OWNERSHIP_STRONG,
     RS_OWNERSHIP_WEAK,
-    RS_OWNERSHIP_UNRETAINED
+    RS_OWNERSHIP_UNRETAINED,
+    RS_OWNERSHIP_UNKNOWN /* its type is not known */
 } rs_ownership;
 
 typedef struct {

@@ -28,9 +28,12 @@ char **rs_option_values(const char *const *named, const char *name) {
 }
 
 bool rs_path_matches(char **globs, const char *path) {
-    g_autofree char *absolute = *globs ? g_canonicalize_filename(path, NULL) : NULL;
+    g_autofree char *here = *globs ? g_get_current_dir() : NULL;
+    g_autofree char *absolute = *globs ? g_canonicalize_filename(path, here) : NULL;
     for (; *globs; globs++) {
-        g_autofree char *glob = g_canonicalize_filename(*globs, NULL);
+        /* Outside the current folder, only such a glob can mean anything. */
+        bool floats = **globs == '*' && !g_str_has_prefix(absolute, here);
+        g_autofree char *glob = floats ? g_strdup(*globs) : g_canonicalize_filename(*globs, here);
         g_autofree char *below = g_build_filename(glob, "*", NULL);
         if (g_pattern_match_simple(glob, absolute) || g_pattern_match_simple(below, absolute))
             return true;

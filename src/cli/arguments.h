@@ -27,6 +27,11 @@ GArray *cli_options_of(const cli_command *command, cli_arguments *arguments);
 /* Whether the value of the option is a path or a pattern of paths. */
 bool cli_names_path(const GOptionEntry *option);
 
+/* The arguments that a command's `run` got these options from. */
+static inline cli_arguments *cli_arguments_with(const rs_options *options) {
+    return (cli_arguments *)(void *)((char *)options - offsetof(cli_arguments, options));
+}
+
 /* For a server, once it knows its workspace: takes the settings file there, unless one was read. */
 bool cli_take_settings(cli_arguments *arguments, const char *folder, GError **error);
 

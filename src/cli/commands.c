@@ -3,10 +3,11 @@
 
 #include <rewrite-scan/json.h>
 #include <string.h>
+#include <unistd.h>
 
-const cli_command *const cli_commands[] = {&cli_show,   &cli_explain, &cli_check,
-                                           &cli_report, &cli_tidy,    &cli_rewrite,
-                                           &cli_doctor, &cli_lsp,     NULL};
+const cli_command *const cli_commands[] = {&cli_show,   &cli_explain, &cli_check,   &cli_targets,
+                                           &cli_report, &cli_tidy,    &cli_rewrite, &cli_doctor,
+                                           &cli_lsp,    NULL};
 
 unsigned cli_common_options(const cli_command *command) {
     enum { READS = CLI_TAKES_PROJECT | CLI_TAKES_READING | CLI_TAKES_SDK };
@@ -14,6 +15,8 @@ unsigned cli_common_options(const cli_command *command) {
         return READS | CLI_TAKES_OUTPUT;
     if (command == &cli_rewrite || command == &cli_tidy)
         return CLI_TAKES_OUTPUT | CLI_TAKES_SDK;
+    if (command == &cli_targets)
+        return CLI_TAKES_PROJECT | CLI_TAKES_OUTPUT;
     return command == &cli_lsp ? READS : 0;
 }
 
@@ -24,25 +27,41 @@ bool cli_reads_inputs(const cli_command *command) {
 const char *cli_operands(const cli_command *command) {
     if (command->render || command == &cli_tidy)
         return " INPUT... [-- CLANG FLAGS]";
+    if (command == &cli_targets)
+        return " PROJECT...";
     if (command == &cli_rewrite)
         return " FILE.m [-- CLANG FLAGS]";
     return command == &cli_lsp ? " [-- CLANG FLAGS]" : " [-- -isysroot DIR]";
 }
 
+static gboolean brief;
+
+static const GOptionEntry model_options[] = {
+    {"brief", 0, 0, G_OPTION_ARG_NONE, &brief,
+     "Print only names, selectors, encodings and functions"},
+    {0}};
+
 static int print_model(const cli_job *job) {
     rs_model *selected = job->class_name ? rs_model_select(job->model, job->class_name) : NULL;
-    rs_write_json(selected ? selected : job->model, job->compact, job->out);
+    (brief ? rs_write_brief_json : rs_write_json)(selected ? selected : job->model, job->compact,
+                                                  job->out);
+    if (!brief && !job->quiet && isatty(fileno(job->out)) && !cli_model_is_empty(job->model) &&
+        fflush(job->out) == 0)
+        fputs(
+            "For a short form, add --brief; to read it as declarations, use `rewrite-scan show`.\n",
+            stderr);
     rs_model_free(selected);
     return CLI_DONE;
 }
 
 const cli_command cli_model = {
     .summary = "Print a JSON model of the Objective-C in `clang -rewrite-objc` output or source.",
-    .examples = "  rewrite-scan Animal+Behavior.cpp\n"
+    .examples = "  rewrite-scan Animal+Behavior.cpp --brief\n"
                 "  rewrite-scan Sources --class Person -o person.json\n"
                 "  rewrite-scan Person.m -- -fobjc-arc -I include\n"
                 "  rewrite-scan main.cpp | jq '.categories[].instance_methods[].selector'\n"
                 "  rewrite-scan explain Person.m Person+Eat.m Person+Test.m\n",
+    .options = model_options,
     .render = print_model,
 };
 

@@ -1,4 +1,4 @@
 program_sources += files(
-  'arguments.c', 'check.c', 'commands.c', 'completions.c', 'settings.c', 'tidy.c', 'doctor.c', 'explain.c', 'lsp.c', 'main.c', 'output.c',
+  'arguments.c', 'check.c', 'commands.c', 'completions.c', 'settings.c', 'targets.c', 'tidy.c', 'doctor.c', 'explain.c', 'lsp.c', 'main.c', 'output.c',
   'report.c', 'rewrite.c', 'rules.c', 'show.c', 'terminal.c',
 )

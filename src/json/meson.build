@@ -1,3 +1,3 @@
 library_sources += files(
-  'analysis.c', 'baseline.c', 'findings.c', 'schema.c', 'tree.c',
+  'analysis.c', 'baseline.c', 'brief.c', 'findings.c', 'schema.c', 'tree.c',
 )

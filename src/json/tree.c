@@ -168,6 +168,10 @@ cJSON *rs_json_entity(const rs_shape *shape, const void *entity) {
     return entity_tree(NULL, shape, entity);
 }
 
+cJSON *rs_json_slot(const rs_slot *slot, const void *entity) {
+    return slot_tree(NULL, slot, entity, false);
+}
+
 cJSON *rs_json_location(const rs_location *location) {
     return rs_json_entity(&rs_location_shape, location);
 }

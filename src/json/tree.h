@@ -14,6 +14,7 @@
 cJSON *rs_json_entity(const rs_shape *shape, const void *entity);
 
 /* Null if it has no file. */
+cJSON *rs_json_slot(const rs_slot *slot, const void *entity);
 cJSON *rs_json_location(const rs_location *location);
 
 /* Borrows `text`. NULL gives null. */

@@ -1,3 +1,4 @@
+/* Publishing the findings of `check`, and what went wrong in reading, file by file. */
 #include "diagnostics.h"
 
 #include "rpc.h"
@@ -11,34 +12,51 @@ typedef struct {
 
 static cJSON *add_diagnostic(collector *all, lsp_file *file, lsp_span span, rs_severity severity,
                              const char *code, const char *message) {
-    static const int severities[] = {[RS_ERROR] = 1, [RS_WARNING] = 2, [RS_NOTE] = 3};
     cJSON *list = g_hash_table_lookup(all->lists, file);
     if (!list)
         g_hash_table_insert(all->lists, file, list = cJSON_CreateArray());
     cJSON *diagnostic = lsp_add_object(list);
     const lsp_text *text = lsp_workspace_text(all->session->workspace, file);
     cJSON_AddItemToObject(diagnostic, "range", lsp_text_range(text, span));
-    cJSON_AddNumberToObject(diagnostic, "severity", severities[severity]);
+    cJSON_AddNumberToObject(diagnostic, "severity", lsp_severity(severity));
     cJSON_AddStringToObject(diagnostic, "code", code);
     cJSON_AddStringToObject(diagnostic, "source", "rewrite-scan");
     cJSON_AddStringToObject(diagnostic, "message", message);
     return diagnostic;
 }
 
-static void add_rivals(lsp_session *session, cJSON *diagnostic, const rs_finding *finding) {
-    if (finding->rivals.count < 2 ||
+static const rs_method *method_of(const rs_party *party) {
+    return party->entry ? party->entry->method : NULL;
+}
+
+/* Every party but the one at `own`. */
+static void add_parties(lsp_session *session, cJSON *diagnostic, const rs_finding *finding,
+                        size_t own) {
+    if (finding->parties.count < 2 ||
         !lsp_client_can(session, "textDocument.publishDiagnostics.relatedInformation"))
         return;
     cJSON *related = cJSON_AddArrayToObject(diagnostic, "relatedInformation");
-    for (size_t i = 1; i < finding->rivals.count; i++) {
-        const rs_rival *rival = finding->rivals.items[i];
-        cJSON *location = lsp_method_location(session, rival->entry->method);
+    for (size_t i = 0; i < finding->parties.count; i++) {
+        const rs_party *party = finding->parties.items[i];
+        const rs_method *method = method_of(party);
+        cJSON *location = i == own
+                              ? NULL
+                              : lsp_location(session, &party->location, method ? method->imp : NULL,
+                                             method ? method->selector : NULL);
         if (!location)
             continue;
         cJSON *note = lsp_add_object(related);
         cJSON_AddItemToObject(note, "location", location);
-        cJSON_AddStringToObject(note, "message", rival->message);
+        cJSON_AddStringToObject(note, "message", party->message ? party->message : party->name);
     }
+}
+
+/* Nobody opens a binary, so a finding shows at its first party that has lines. */
+static size_t shown_party(const rs_finding *finding) {
+    for (size_t i = 0; i < finding->parties.count; i++)
+        if (finding->parties.items[i]->location.line && !finding->parties.items[i]->sdk)
+            return i;
+    return 0;
 }
 
 /* `method` is the one at `location`, if any. */
@@ -49,10 +67,10 @@ static void add_finding(collector *all, const rs_finding *finding, const rs_loca
     const char *name = finding->rivals.count ? finding->selector : finding->property;
     lsp_span span =
         lsp_anchor(lsp_workspace_text(all->session->workspace, file), location, symbol, name);
-    add_rivals(all->session,
-               add_diagnostic(all, file, span, finding->severity,
-                              rs_rule_describe(finding->rule)->name, finding->message),
-               finding);
+    add_parties(all->session,
+                add_diagnostic(all, file, span, finding->severity,
+                               rs_rule_describe(finding->rule)->name, finding->message),
+                finding, shown_party(finding));
 }
 
 /* A file that is not open shows only its own errors. What is wrong elsewhere, in a header or in
@@ -101,7 +119,7 @@ static char *entity_key(const lsp_entity *entity) {
 static GHashTable *index_twins(lsp_session *session, const lsp_file *file,
                                const GPtrArray *entities) {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    LSP_EACH (const lsp_entity, entity, lsp_session_program(session)->entities)
+    LSP_EACH (const lsp_entity, entity, lsp_session_whole(session)->entities)
         if (entity->implemented && lsp_is_in(session, entity->location, file))
             g_hash_table_add(taken, entity_key(entity));
     GHashTable *twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -156,13 +174,36 @@ static void publish(lsp_file *file, cJSON *list) {
     file->published_revision = file->revision;
 }
 
+/* What is wrong with a project shows in the file that it names. */
+static void add_project_problems(collector *all) {
+    RS_EACH (problem, lsp_session_whole(all->session)->model->diagnostics) {
+        const rs_location *at = &problem->location;
+        lsp_file *file = at->file ? lsp_workspace_file(all->session->workspace, at->file) : NULL;
+        if (file && file->is_setting)
+            add_diagnostic(all, file,
+                           lsp_text_line(lsp_workspace_text(all->session->workspace, file),
+                                         MAX(at->line, 1) - 1),
+                           problem->severity, problem->code, problem->message);
+    }
+}
+
 void lsp_publish_diagnostics(lsp_session *session) {
-    rs_findings *findings = rs_check(lsp_session_program(session)->runtime, session->check_options);
+    rs_check_options options = *session->check_options;
+    /* The accessor, or the class itself, may be in a file that is not read yet. */
+    if (!lsp_workspace_is_complete(session->workspace))
+        options.rules[RS_RULE_MISSING_ACCESSOR] = RS_SWITCH_OFF;
+    rs_findings *findings = rs_check(lsp_session_whole(session)->runtime, &options);
     collector all = {session, g_hash_table_new(NULL, NULL)};
-    RS_EACH (finding, findings->findings)
-        if (finding->location.file)
-            add_finding(&all, finding, &finding->location,
-                        finding->rivals.count ? finding->rivals.items[0]->entry->method : NULL);
+    RS_EACH (finding, findings->findings) {
+        const rs_party *party =
+            finding->parties.count ? finding->parties.items[shown_party(finding)] : NULL;
+        const rs_location *location =
+            party && !finding->location.line ? &party->location : &finding->location;
+        if (location->file)
+            add_finding(&all, finding, location,
+                        party && finding->rivals.count ? method_of(party) : NULL);
+    }
+    add_project_problems(&all);
     /* By index: looking up a location may add a file. */
     const GPtrArray *files = session->workspace->files;
     for (guint i = 0; i < files->len; i++) {

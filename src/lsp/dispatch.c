@@ -1,3 +1,4 @@
+/* Following a send: what its receiver is, and which definitions that can reach. */
 #include "dispatch.h"
 
 #include <string.h>
@@ -19,8 +20,7 @@ static const char *superclass_of(const lsp_request *request, const char *name) {
     const lsp_entity *declared = class_in_document(request, name);
     if (declared && declared->class->superclass)
         return declared->class->superclass;
-    const rs_runtime_class *class =
-        lsp_program_class(lsp_session_program(request->session), name, request->file);
+    const rs_runtime_class *class = lsp_class_named(request->session, name, request->file);
     return class && class->superclass ? class->superclass->name : NULL;
 }
 
@@ -62,9 +62,8 @@ static bool descends_from(const rs_runtime_class *class, const rs_runtime_class 
 
 /* The class that a message starts at: the first on the way up that the program holds. */
 static const rs_runtime_class *first_class(const lsp_request *request, const char *name) {
-    const lsp_program *program = lsp_session_program(request->session);
     for (guint steps = 0; name && steps <= request->entities->len; steps++) {
-        const rs_runtime_class *class = lsp_program_class(program, name, request->file);
+        const rs_runtime_class *class = lsp_class_named(request->session, name, request->file);
         if (class)
             return class;
         name = superclass_of(request, name);
@@ -94,7 +93,7 @@ GPtrArray *lsp_definitions(const lsp_request *request, const lsp_entity *entity,
     }
     /* Any class of the SDK may be an ancestor that the inputs do not show. */
     bool open_ended = entries->len == 0 && entity->kind == LSP_SEND && !has_known_ancestry(start);
-    RS_EACH (class, lsp_session_program(request->session)->runtime->classes) {
+    RS_EACH (class, lsp_runtime_of(request->session, request->file)->classes) {
         const rs_entry *winner = rs_find_method(class, selector, to.class_side);
         if (winner && (!to.class_name || (open_ended && !class->implemented) ||
                        (start && overrides && !to.exact && descends_from(class, start))))

@@ -1,10 +1,11 @@
+/* A file's entry, and its stamp. */
 #include "file.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
 #ifdef __APPLE__
-#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
 #endif
 
 static lsp_file_kind kind_of(const char *path) {
@@ -18,7 +19,6 @@ lsp_file *lsp_file_new(const char *path) {
     file->path = g_canonicalize_filename(path, NULL);
     file->uri = g_filename_to_uri(file->path, NULL, NULL);
     file->kind = kind_of(path);
-    file->headers = g_hash_table_new(NULL, NULL);
     lsp_file_restamp(file);
     return file;
 }
@@ -28,7 +28,6 @@ void lsp_file_free(lsp_file *file) {
     g_free(file->uri);
     lsp_text_free(file->text);
     rs_model_free(file->model);
-    g_hash_table_unref(file->headers);
     cJSON_free(file->published);
     g_free(file);
 }
@@ -51,7 +50,7 @@ bool lsp_file_restamp(lsp_file *file) {
     struct stat status;
     lsp_stamp last = file->stamp;
     file->stamp = stat(file->path, &status) == 0
-                      ? (lsp_stamp){status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
+                      ? (lsp_stamp){status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
                                     (int64_t)status.st_ino}
                       : (lsp_stamp){0};
     return memcmp(&last, &file->stamp, sizeof last) != 0;

@@ -25,10 +25,12 @@ typedef struct {
     lsp_stamp stamp;
 
     rs_model *model;         /* a header's serves only the requests on it */
-    GHashTable *headers;     /* of lsp_file: those that the model's declarations stand in */
     unsigned revision;       /* counts its changes */
     unsigned model_revision; /* the one that the model shows */
-    bool queued, reading_buffer;
+    struct lsp_job *job;     /* the one that the scanner holds */
+    bool queued;
+    bool is_suspect; /* the disk was surveyed while its job ran */
+    bool is_setting; /* a project or a list that says what is compiled */
 
     char *published; /* the diagnostics that the editor holds, as JSON; NULL for none */
     unsigned published_revision;

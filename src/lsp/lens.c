@@ -1,4 +1,5 @@
-/* Code lenses on the methods that compete: "replaced by Person (Test)", "replaces Person". */
+/* Code lenses on the methods that compete or are swizzled: "replaced by Person (Test)",
+ * "replaces Person", "exchanged with xx_run". */
 #include "request.h"
 #include "rpc.h"
 
@@ -7,7 +8,7 @@
 enum { MAX_NAMED = 3 };
 
 static char *winner_title(const rs_entry *winner) {
-    GString *title = g_string_new("replaces ");
+    GString *title = g_string_new(winner->doubt > RS_DOUBT_ORDER ? "may replace " : "replaces ");
     for (size_t i = 0; i < MIN(winner->hides.count, MAX_NAMED); i++) {
         g_autofree char *owner = lsp_entry_owner(winner->hides.items[i]);
         g_string_append_printf(title, "%s%s", i > 0 ? ", " : "", owner);
@@ -17,21 +18,60 @@ static char *winner_title(const rs_entry *winner) {
     return g_string_free(title, FALSE);
 }
 
+/* Takes over `target`, the Location that a click shows. */
 static void add_lens(cJSON *lenses, const lsp_request *request, const lsp_entity *method,
-                     const rs_entry *winner) {
-    bool wins = g_strcmp0(winner->category ? winner->category->name : NULL, method->category) == 0;
-    const rs_entry *rival = wins ? winner->hides.items[0] : winner;
-    g_autofree char *owner = lsp_entry_owner(winner);
-    g_autofree char *title = wins ? winner_title(winner) : g_strconcat("replaced by ", owner, NULL);
-
+                     const char *title, cJSON *target) {
     cJSON *lens = lsp_add_object(lenses);
     lsp_span anchor = lsp_entity_anchor(request->text, method, method->location);
     cJSON_AddItemToObject(lens, "range", lsp_text_range(request->text, anchor));
     cJSON *command = cJSON_AddObjectToObject(lens, "command");
     cJSON_AddStringToObject(command, "title", title);
     cJSON_AddStringToObject(command, "command", LSP_SHOW_COMMAND);
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(command, "arguments"),
-                         lsp_method_location(request->session, rival->method));
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(command, "arguments"), target);
+}
+
+static bool is_in_category(const rs_entry *entry, const char *category) {
+    return g_strcmp0(entry->category ? entry->category->name : NULL, category) == 0;
+}
+
+/* Two libraries may have categories of one name. X.cpp is in no list if X.m is, so there the name
+ * has to do. */
+static bool wins(const lsp_request *request, const lsp_entity *method, const rs_entry *winner) {
+    RS_EACH (hidden, winner->hides)
+        if (is_in_category(hidden, method->category) &&
+            lsp_is_in(request->session, &hidden->method->location, request->file))
+            return false;
+    return is_in_category(winner, method->category);
+}
+
+static void add_rival_lens(cJSON *lenses, const lsp_request *request, const lsp_entity *method,
+                           const rs_entry *winner) {
+    bool won = wins(request, method, winner), in_doubt = winner->doubt > RS_DOUBT_ORDER;
+    g_autofree char *owner = lsp_entry_owner(winner);
+    g_autofree char *outcome =
+        won ? winner_title(winner)
+            : g_strconcat(in_doubt ? "may be " : "", "replaced by ", owner, NULL);
+    g_autofree char *title =
+        in_doubt ? g_strdup_printf("%s (%s wins %s)", outcome, won ? "it" : "that", winner->proviso)
+                 : g_strdup(outcome);
+    add_lens(
+        lenses, request, method, title,
+        lsp_method_location(request->session, (won ? winner->hides.items[0] : winner)->method));
+}
+
+static void add_hook_lens(cJSON *lenses, const lsp_request *request, const lsp_entity *method,
+                          const rs_hook *hook) {
+    const char *other =
+        g_strcmp0(hook->selector, method->name) == 0 ? hook->other_selector : hook->selector;
+    g_autofree char *owner = hook->site_class
+                                 ? lsp_owner_title(hook->site_class, hook->site_category)
+                                 : g_strdup(hook->site_function ? hook->site_function : "code");
+    g_autofree char *title =
+        hook->operation == RS_HOOK_EXCHANGE
+            ? g_strdup_printf("exchanged with %s by %s", other ? other : "another method", owner)
+            : g_strdup_printf("replaced at run time by %s", owner);
+    add_lens(lenses, request, method, title,
+             lsp_location(request->session, &hook->location, NULL, NULL));
 }
 
 /* The runtime calls every +load, and a direct method is in no list. */
@@ -41,18 +81,21 @@ static bool can_compete(const lsp_entity *entity) {
 }
 
 cJSON *lsp_code_lenses(lsp_request *request) {
-    const lsp_program *program = lsp_session_program(request->session);
     cJSON *lenses = cJSON_CreateArray();
     const rs_runtime_class *class = NULL;
     LSP_EACH (const lsp_entity, entity, request->entities) {
         if (entity->implemented)
-            class = lsp_program_class(program, entity->class_name, request->file);
+            class = lsp_class_named(request->session, entity->class_name, request->file);
         if (!class || !can_compete(entity) ||
             !lsp_is_in(request->session, entity->location, request->file))
             continue;
         const rs_entry *winner = rs_find_method(class, entity->name, entity->class_side);
         if (winner && winner->hides.count > 0)
-            add_lens(lenses, request, entity, winner);
+            add_rival_lens(lenses, request, entity, winner);
+        RS_EACH (hook, lsp_runtime_of(request->session, request->file)->model->hooks)
+            if (hook->operation != RS_HOOK_ADD &&
+                rs_hook_changes(hook, class->name, entity->name, entity->class_side))
+                add_hook_lens(lenses, request, entity, hook);
     }
     return lenses;
 }

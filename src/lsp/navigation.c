@@ -91,8 +91,7 @@ static cJSON *field_definitions(const lsp_request *request, const lsp_entity *en
 }
 
 static const rs_runtime_class *class_of(const lsp_request *request, const lsp_entity *entity) {
-    return lsp_program_class(lsp_session_program(request->session), entity->class_name,
-                             request->file);
+    return lsp_class_named(request->session, entity->class_name, request->file);
 }
 
 /* The program holds a method once, though X.m and X.cpp both define it: stay in this file. */
@@ -140,7 +139,8 @@ static cJSON *class_location(const lsp_request *request, const rs_runtime_class 
 
 /* A send, or a class or method that the document only declares. */
 static cJSON *definitions_elsewhere(lsp_request *request, const lsp_entity *entity) {
-    request->deferred = !lsp_workspace_is_settled(request->session->workspace);
+    request->deferred =
+        !request->has_workspace && !lsp_workspace_is_settled(request->session->workspace);
     if (request->deferred)
         return NULL;
     if (entity->kind != LSP_CLASS)

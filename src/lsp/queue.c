@@ -1,3 +1,4 @@
+/* The table of features, and the requests that wait for their models. */
 #include "queue.h"
 
 #include "request.h"
@@ -20,6 +21,7 @@ static const lsp_feature features[] = {
     {"textDocument/implementation", "implementationProvider", lsp_implementation,
      DOCUMENT | POSITION | WORKSPACE},
     {"textDocument/codeLens", NULL, lsp_code_lenses, DOCUMENT | WORKSPACE},
+    {"textDocument/codeAction", "codeActionProvider", lsp_code_actions, DOCUMENT},
     {"workspace/symbol", "workspaceSymbolProvider", lsp_workspace_symbols, WORKSPACE},
     {"workspace/executeCommand", NULL, lsp_execute_command, 0}};
 
@@ -28,6 +30,7 @@ typedef struct {
     const lsp_feature *feature;
     unsigned needs;
     lsp_file *file;
+    gint64 came_at;
 } waiting_request;
 
 void lsp_announce_features(cJSON *capabilities) {
@@ -45,10 +48,16 @@ static const cJSON *id_of(const waiting_request *waiting) {
     return lsp_member(waiting->message, "id");
 }
 
+/* While many files are read again, as after a change to a header, their old models will do. */
 static bool is_ready(const lsp_queue *queue, const waiting_request *waiting) {
-    if (waiting->needs & WORKSPACE)
-        return lsp_workspace_is_settled(queue->session->workspace);
-    return !waiting->file || lsp_file_is_fresh(waiting->file);
+    enum { PATIENCE_MICROSECONDS = 300000 };
+    const lsp_workspace *workspace = queue->session->workspace;
+    if (!(waiting->needs & WORKSPACE))
+        return !waiting->file || lsp_file_is_fresh(waiting->file);
+    return lsp_workspace_is_settled(workspace) ||
+           (lsp_workspace_is_busy_with_disk(workspace) && lsp_workspace_is_complete(workspace) &&
+            (!waiting->file || waiting->file->model) &&
+            g_get_monotonic_time() - waiting->came_at > PATIENCE_MICROSECONDS);
 }
 
 static cJSON *answer_on_document(lsp_request *request, const lsp_feature *feature) {
@@ -66,6 +75,7 @@ static bool try_to_answer(lsp_queue *queue, waiting_request *waiting) {
     if (!is_ready(queue, waiting))
         return false;
     lsp_request request = {queue->session, lsp_member(waiting->message, "params"), waiting->file};
+    request.has_workspace = waiting->needs & WORKSPACE;
     cJSON *result = waiting->file ? answer_on_document(&request, waiting->feature)
                                   : waiting->feature->answer(&request);
     if (request.deferred)
@@ -121,7 +131,8 @@ void lsp_queue_add(lsp_queue *queue, const cJSON *message) {
         lsp_workspace_visit(queue->session->workspace, file);
     }
     waiting_request *waiting = g_new(waiting_request, 1);
-    *waiting = (waiting_request){cJSON_Duplicate(message, true), feature, feature->needs, file};
+    *waiting = (waiting_request){cJSON_Duplicate(message, true), feature, feature->needs, file,
+                                 g_get_monotonic_time()};
     g_queue_push_tail(&queue->waiting, waiting);
     if (try_to_answer(queue, waiting))
         forget(queue, queue->waiting.tail);

@@ -11,7 +11,8 @@ typedef struct {
     lsp_file *file;
     const lsp_text *text;
     const GPtrArray *entities;
-    size_t offset; /* of the position, if it has one */
+    size_t offset;      /* of the position, if it has one */
+    bool has_workspace; /* it has waited for the other files */
     /* Set by an answer that needs files which are not read yet: it is then asked for again. */
     bool deferred;
 } lsp_request;
@@ -24,6 +25,7 @@ cJSON *lsp_hover(lsp_request *request);
 cJSON *lsp_definition(lsp_request *request);
 cJSON *lsp_implementation(lsp_request *request);
 cJSON *lsp_code_lenses(lsp_request *request);
+cJSON *lsp_code_actions(lsp_request *request);
 cJSON *lsp_execute_command(lsp_request *request);
 
 /* The one command: a code lens runs it to show the Location that is its argument. */

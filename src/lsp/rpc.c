@@ -1,3 +1,4 @@
+/* Reading and writing frames: a Content-Length header, a blank line, and the JSON. */
 #include "rpc.h"
 
 #include <errno.h>
@@ -171,6 +172,13 @@ static cJSON *new_call(const char *method, cJSON *params) {
 
 void lsp_notify(const char *method, cJSON *params) {
     send_message(new_call(method, params));
+}
+
+void lsp_show_message(rs_severity severity, const char *message) {
+    cJSON *params = cJSON_CreateObject();
+    cJSON_AddNumberToObject(params, "type", lsp_severity(severity));
+    cJSON_AddStringToObject(params, "message", message);
+    lsp_notify("window/showMessage", params);
 }
 
 int lsp_ask(const char *method, cJSON *params) {

@@ -4,7 +4,7 @@
 
 #include <cJSON.h>
 #include <glib.h>
-#include <stdbool.h>
+#include <rewrite-scan/model.h>
 
 typedef enum {
     LSP_PARSE_ERROR = -32700,
@@ -35,8 +35,13 @@ cJSON *lsp_inbox_take(lsp_inbox *inbox);
 void lsp_reply(const cJSON *id, cJSON *result);
 void lsp_refuse(const cJSON *id, lsp_error code, const char *reason);
 void lsp_notify(const char *method, cJSON *params);
+void lsp_show_message(rs_severity severity, const char *message);
 /* Gives the id that the response will carry. */
 int lsp_ask(const char *method, cJSON *params);
+
+static inline int lsp_severity(rs_severity severity) {
+    return severity == RS_ERROR ? 1 : severity == RS_WARNING ? 2 : 3;
+}
 
 /* The member at a dotted path such as "textDocument.uri", or NULL. */
 const cJSON *lsp_member(const cJSON *object, const char *path);

@@ -1,3 +1,4 @@
+/* The server's life, and its loop: take the editor's messages, and between them do the work. */
 #include "server.h"
 
 #include "diagnostics.h"
@@ -13,6 +14,7 @@ enum { QUIET_MILLISECONDS = 40 };
 
 typedef struct {
     enum { STARTING, RUNNING, SHUT_DOWN } phase;
+    const lsp_setup *setup;
     bool exiting;
     lsp_inbox inbox;
     lsp_session session;
@@ -39,8 +41,16 @@ static void initialize(server *self, const cJSON *id, const cJSON *params) {
     cJSON_AddStringToObject(info, "version", RS_VERSION);
     lsp_reply(id, result);
 
-    lsp_add_initial_folders(self->session.workspace, params);
-    lsp_workspace_survey(self->session.workspace);
+    lsp_workspace *workspace = self->session.workspace;
+    lsp_add_initial_folders(workspace, params);
+    g_autofree char *problem =
+        workspace->folders->len > 0
+            ? self->setup->configure(workspace->folders->pdata[0], self->setup->data)
+            : NULL;
+    if (problem)
+        lsp_show_message(RS_ERROR, problem);
+    workspace->options = *self->setup->options;
+    lsp_workspace_survey(workspace);
 }
 
 /* A request that waits only for its document still gets its answer. */
@@ -101,6 +111,9 @@ static void take_message(server *self, const cJSON *message) {
 static void receive(server *self) {
     self->exiting = !lsp_inbox_fill(&self->inbox);
     for (cJSON *message = NULL; !self->exiting && (message = lsp_inbox_take(&self->inbox));) {
+        if (self->phase == RUNNING && !lsp_client_can(&self->session, LSP_WATCHES_FILES) &&
+            lsp_member(message, "method"))
+            lsp_workspace_suspect_disk(self->session.workspace);
         take_message(self, message);
         cJSON_Delete(message);
     }
@@ -114,6 +127,14 @@ static void publish(server *self) {
         lsp_ask("workspace/codeLens/refresh", NULL);
 }
 
+static bool owes_open_file(const lsp_workspace *workspace) {
+    LSP_EACH (const lsp_file, file, workspace->files)
+        if (file->open && file->kind != LSP_FILE_HEADER &&
+            file->published_revision != file->revision)
+            return true;
+    return false;
+}
+
 /* Does one piece of work. False if there is none, or if a message has come. */
 static bool work(server *self) {
     lsp_workspace *workspace = self->session.workspace;
@@ -121,6 +142,13 @@ static bool work(server *self) {
     lsp_queue_answer_ready(&self->queue);
     if (lsp_client_can(&self->session, "window.workDoneProgress"))
         lsp_progress_update(&self->progress, workspace->disk_jobs);
+    if (reading && workspace->survey_due) {
+        lsp_workspace_survey(workspace);
+        return true;
+    }
+    if (lsp_workspace_is_busy_with_disk(workspace) && owes_open_file(workspace) &&
+        !lsp_input_arrives_within(0))
+        publish(self); /* it does not wait for all the others */
     if (reading)
         return lsp_workspace_collect(workspace, STDIN_FILENO);
     if (!workspace->survey_due && self->published_revision == workspace->revision)
@@ -134,10 +162,11 @@ static bool work(server *self) {
     return true;
 }
 
-int lsp_serve(const rs_options *options, const rs_check_options *check_options) {
+int lsp_serve(const lsp_setup *setup) {
     signal(SIGPIPE, SIG_IGN);
-    server self = {
-        .session = {.check_options = check_options, .workspace = lsp_workspace_new(options)}};
+    server self = {.setup = setup,
+                   .session = {.check_options = setup->check_options,
+                               .workspace = lsp_workspace_new(setup->options)}};
     self.queue.session = &self.session;
     while (!self.exiting)
         if (self.phase != RUNNING || !work(&self))
@@ -145,8 +174,6 @@ int lsp_serve(const rs_options *options, const rs_check_options *check_options) 
 
     lsp_queue_cancel_all(&self.queue);
     lsp_inbox_clear(&self.inbox);
-    lsp_program_free(self.session.program);
-    lsp_workspace_free(self.session.workspace);
-    cJSON_Delete(self.session.capabilities);
+    lsp_session_clear(&self.session);
     return self.phase == SHUT_DOWN ? 0 : 1;
 }

@@ -1,3 +1,4 @@
+/* Merging the workspace's models, and turning their locations into the editor's. */
 #include "session.h"
 
 #include "rpc.h"
@@ -8,13 +9,78 @@ bool lsp_client_can(const lsp_session *session, const char *path) {
     return cJSON_IsTrue(lsp_member(session->capabilities, path));
 }
 
-const lsp_program *lsp_session_program(lsp_session *session) {
-    if (!session->program || session->program->revision != session->workspace->revision) {
-        lsp_program_free(session->program);
-        session->program = lsp_program_new(session->workspace);
-    }
-    return session->program;
+/* ---- The whole ---- */
+
+bool lsp_is_linked(const lsp_file *file) {
+    return (file->rank > 0 || file->open) && file->kind != LSP_FILE_HEADER &&
+           lsp_holds_objective_c(file);
 }
+
+/* A file that no folder lists is linked last. */
+static int compare_link_order(const void *left, const void *right) {
+    const lsp_file *a = *(lsp_file *const *)left, *b = *(lsp_file *const *)right;
+    size_t rank_a = a->rank ? a->rank : SIZE_MAX, rank_b = b->rank ? b->rank : SIZE_MAX;
+    if (rank_a != rank_b)
+        return rank_a < rank_b ? -1 : 1;
+    return strcmp(a->path, b->path);
+}
+
+static rs_model *merge(const lsp_workspace *workspace) {
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    LSP_EACH (lsp_file, file, workspace->files)
+        if (lsp_is_linked(file))
+            g_ptr_array_add(inputs, file);
+    g_ptr_array_sort(inputs, compare_link_order);
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+    LSP_EACH (lsp_file, file, inputs)
+        g_ptr_array_add(models, file->model);
+    return rs_scanner_merge(workspace->scanner, (const rs_model *const *)models->pdata,
+                            models->len);
+}
+
+static void clear_whole(lsp_whole *whole) {
+    if (!whole->model)
+        return;
+    g_hash_table_unref(whole->runtimes);
+    g_ptr_array_unref(whole->entities);
+    rs_runtime_free(whole->runtime);
+    rs_model_free(whole->model);
+}
+
+void lsp_session_clear(lsp_session *session) {
+    clear_whole(&session->whole);
+    lsp_workspace_free(session->workspace);
+    cJSON_Delete(session->capabilities);
+}
+
+const lsp_whole *lsp_session_whole(lsp_session *session) {
+    lsp_whole *whole = &session->whole;
+    if (!whole->model || whole->revision != session->workspace->revision) {
+        clear_whole(whole);
+        rs_model *model = merge(session->workspace);
+        *whole = (lsp_whole){session->workspace->revision, model, rs_runtime_new(model),
+                             lsp_entities(model, false), g_hash_table_new(NULL, NULL)};
+    }
+    return whole;
+}
+
+const rs_runtime *lsp_runtime_of(lsp_session *session, lsp_file *file) {
+    const lsp_whole *whole = lsp_session_whole(session);
+    if (!g_hash_table_contains(whole->runtimes, file))
+        g_hash_table_insert(whole->runtimes, file,
+                            (void *)rs_runtime_of_file(whole->runtime, file->path));
+    return g_hash_table_lookup(whole->runtimes, file);
+}
+
+const rs_runtime_class *lsp_class_named(lsp_session *session, const char *name, lsp_file *file) {
+    return name ? rs_runtime_class_named(lsp_runtime_of(session, file), name, file->path) : NULL;
+}
+
+char *lsp_entry_owner(const rs_entry *entry) {
+    return lsp_owner_title(entry->owner->name, entry->category ? entry->category->name : NULL);
+}
+
+/* ---- Locations ---- */
 
 bool lsp_is_in(lsp_session *session, const rs_location *location, const lsp_file *file) {
     return location && location->file &&

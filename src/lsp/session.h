@@ -2,20 +2,46 @@
 #ifndef RS_LSP_SESSION_H
 #define RS_LSP_SESSION_H
 
-#include "program.h"
+#include "entity.h"
+#include "workspace.h"
+
+#include <rewrite-scan/analysis.h>
+
+/* The workspace's models, merged. */
+typedef struct {
+    unsigned revision; /* of the workspace */
+    rs_model *model;
+    rs_runtime *runtime;
+    GPtrArray *entities;  /* without the details */
+    GHashTable *runtimes; /* by lsp_file: that of its program */
+} lsp_whole;
 
 typedef struct {
     cJSON *capabilities; /* the editor's */
     const rs_check_options *check_options;
     lsp_workspace *workspace;
-    lsp_program *program;
+    lsp_whole whole;
 } lsp_session;
+
+void lsp_session_clear(lsp_session *session);
+
+#define LSP_WATCHES_FILES "workspace.didChangeWatchedFiles.dynamicRegistration"
 
 /* Whether the editor has the capability at a dotted path. */
 bool lsp_client_can(const lsp_session *session, const char *path);
 
-/* The program made of the models that are there now. Valid until the workspace changes. */
-const lsp_program *lsp_session_program(lsp_session *session);
+/* These are made of the models that are there now, and valid until the workspace changes. */
+const lsp_whole *lsp_session_whole(lsp_session *session);
+const rs_runtime *lsp_runtime_of(lsp_session *session, lsp_file *file); /* of its program */
+
+/* The class that `file` means by that name, or NULL. */
+const rs_runtime_class *lsp_class_named(lsp_session *session, const char *name, lsp_file *file);
+
+/* Whether the file is part of the whole: listed or open, and holding Objective-C. */
+bool lsp_is_linked(const lsp_file *file);
+
+/* "Person (Eat)". The caller frees it. */
+char *lsp_entry_owner(const rs_entry *entry);
 
 /* Whether `location`, which may be NULL, lies in `file`. */
 bool lsp_is_in(lsp_session *session, const rs_location *location, const lsp_file *file);

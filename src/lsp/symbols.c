@@ -183,7 +183,7 @@ static bool is_workspace_symbol(lsp_session *session, const lsp_entity *entity) 
 cJSON *lsp_workspace_symbols(lsp_request *request) {
     g_autofree char *query = g_utf8_casefold(lsp_string(request->params, "query"), -1);
     GQueue found[NO_MATCH] = {G_QUEUE_INIT};
-    LSP_EACH (const lsp_entity, entity, lsp_session_program(request->session)->entities) {
+    LSP_EACH (const lsp_entity, entity, lsp_session_whole(request->session)->entities) {
         if (!is_workspace_symbol(request->session, entity))
             continue;
         g_autofree char *title = lsp_title(entity), *folded = g_utf8_casefold(title, -1);

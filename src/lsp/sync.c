@@ -1,3 +1,4 @@
+/* The editor's notifications about documents, folders and files on disk. */
 #include "sync.h"
 
 #include <string.h>
@@ -27,9 +28,10 @@ void lsp_add_initial_folders(lsp_workspace *workspace, const cJSON *params) {
 }
 
 void lsp_watch_files(const lsp_session *session) {
-    static const char *const patterns[] = {"**/*.{m,mm,cpp,h,hh,hpp,pch}",
+    static const char *const patterns[] = {"**/*.{m,mm,M,cpp,h,hh,hpp,pch,inc,def,a,dylib}",
+                                           "**/*.{pbxproj,xcconfig,xcworkspacedata}",
                                            ("**/" RS_COMPILE_COMMANDS)};
-    if (!lsp_client_can(session, "workspace.didChangeWatchedFiles.dynamicRegistration"))
+    if (!lsp_client_can(session, LSP_WATCHES_FILES))
         return;
     cJSON *params = cJSON_CreateObject();
     cJSON *registration = lsp_add_object(cJSON_AddArrayToObject(params, "registrations"));

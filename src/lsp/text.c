@@ -1,3 +1,4 @@
+/* Keeping a text in step with the editor, and converting places in it. */
 #include "text.h"
 
 #include "rpc.h"

@@ -1,3 +1,4 @@
+/* Following the editor and the disk, and handing what has changed to the scanner. */
 #include "workspace.h"
 
 #include "entity.h"
@@ -5,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
+typedef struct lsp_job {
     lsp_file *file;
     unsigned revision;
     bool from_buffer;
-} job;
+} lsp_job;
 
 lsp_workspace *lsp_workspace_new(const rs_options *options) {
     lsp_workspace *workspace = g_new0(lsp_workspace, 1);
@@ -20,7 +21,6 @@ lsp_workspace *lsp_workspace_new(const rs_options *options) {
     workspace->loaded = g_ptr_array_new();
     workspace->stale = g_ptr_array_new();
     workspace->jobs = g_hash_table_new_full(NULL, NULL, g_free, NULL);
-    workspace->changed_headers = g_hash_table_new(NULL, NULL);
     return workspace;
 }
 
@@ -39,7 +39,6 @@ void lsp_workspace_free(lsp_workspace *workspace) {
     g_ptr_array_unref(workspace->loaded);
     g_ptr_array_unref(workspace->stale);
     g_hash_table_unref(workspace->jobs);
-    g_hash_table_unref(workspace->changed_headers);
     g_free(workspace);
 }
 
@@ -75,9 +74,14 @@ lsp_file *lsp_workspace_file_at(lsp_workspace *workspace, const char *uri) {
     return path ? lsp_workspace_file(workspace, path) : NULL;
 }
 
+static bool is_binary(const lsp_file *file) {
+    return file->model && file->model->files.count > 0 &&
+           file->model->files.items[0]->kind != RS_NOT_BINARY;
+}
+
 const lsp_text *lsp_workspace_text(lsp_workspace *workspace, lsp_file *file) {
     if (!file->text) {
-        file->text = lsp_text_load(file->path);
+        file->text = is_binary(file) ? lsp_text_new("", 0) : lsp_text_load(file->path);
         g_ptr_array_add(workspace->loaded, file);
     }
     return file->text;
@@ -101,19 +105,11 @@ static void set_model(lsp_workspace *workspace, lsp_file *file, rs_model *model)
     file->model = model;
     file->model_revision = file->revision;
     workspace->revision++;
-    g_hash_table_remove_all(file->headers);
     if (!model)
         return;
     /* The model spells the path in valid UTF-8, which the real one need not be. */
     RS_EACH (input, model->files)
         g_hash_table_insert(workspace->by_path, g_strdup(input->path), file);
-    g_autoptr(GPtrArray) entities = lsp_entities(model, false);
-    LSP_EACH (const lsp_entity, entity, entities) {
-        const rs_location *declared = entity->declared_at ? entity->declared_at : entity->location;
-        lsp_file *header = declared ? lsp_workspace_file(workspace, declared->file) : file;
-        if (header != file)
-            g_hash_table_add(file->headers, header);
-    }
 }
 
 static void mark_stale(lsp_workspace *workspace, lsp_file *file) {
@@ -126,14 +122,15 @@ static void mark_stale(lsp_workspace *workspace, lsp_file *file) {
     }
 }
 
+/* A scanner with folders looks at the disk again when they are listed. */
 static void mark_changed_on_disk(lsp_workspace *workspace, lsp_file *file) {
-    g_autofree char *name = g_path_get_basename(file->path);
-    if (file->kind == LSP_FILE_HEADER)
-        g_hash_table_add(workspace->changed_headers, file);
-    if (strcmp(name, RS_COMPILE_COMMANDS) == 0 || file == workspace->link_order)
-        workspace->restart_due = true;
-    else if (is_input(file) && !file->open)
+    if (is_input(file) && !file->open)
         mark_stale(workspace, file);
+    workspace->revision += file->is_setting;
+    workspace->restart_due |=
+        workspace->folders->len == 0 && (file->is_setting || file->kind == LSP_FILE_HEADER);
+    /* A header is read from disk, so its places fit again once it is saved. */
+    workspace->revision += file->kind == LSP_FILE_HEADER;
 }
 
 void lsp_workspace_set_folder(lsp_workspace *workspace, const char *uri, bool present) {
@@ -201,22 +198,15 @@ static char *find_build_folder(const GPtrArray *folders) {
     return NULL;
 }
 
-/* A scanner reads its flags and the link order once, so a change to them takes a new one. */
-static void restart_scanner(lsp_workspace *workspace) {
+/* A scanner keeps its options and its folders, so a change to them takes a new one. */
+static void restart_scanner(lsp_workspace *workspace, char *build_folder) {
     stop_scanner(workspace);
     rs_options options = workspace->options;
-    if (!options.build_folder)
-        options.build_folder = workspace->build_folder = find_build_folder(workspace->folders);
-    /* Giving these two an entry gives them a stamp. */
-    if (options.build_folder) {
-        g_autofree char *path = g_build_filename(options.build_folder, RS_COMPILE_COMMANDS, NULL);
-        lsp_workspace_file(workspace, path);
-    }
-    if (options.link_order)
-        workspace->link_order = lsp_workspace_file(workspace, options.link_order);
+    workspace->build_folder = build_folder;
+    options.build_folder = build_folder ? build_folder : options.build_folder;
     workspace->scanner = rs_scanner_new(&options);
     LSP_EACH (lsp_file, file, workspace->files) {
-        file->reading_buffer = false;
+        file->job = NULL;
         mark_stale(workspace, file);
     }
     workspace->restart_due = false;
@@ -245,68 +235,83 @@ static void list_inputs(lsp_workspace *workspace) {
     }
 }
 
-/* A model shows the headers that its declarations stand in. One that no model shows, such as a
- * new one or one of macros, may matter to any source. */
-static void mark_importers(lsp_workspace *workspace) {
-    g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
-    LSP_EACH (lsp_file, file, workspace->files) {
-        GHashTableIter headers;
-        g_hash_table_iter_init(&headers, file->headers);
-        for (void *header = NULL; g_hash_table_iter_next(&headers, &header, NULL);) {
-            if (g_hash_table_contains(workspace->changed_headers, header)) {
-                if (file->kind == LSP_FILE_SOURCE)
-                    g_hash_table_add(shown, header);
-                mark_stale(workspace, file);
-            }
-        }
-    }
-    bool all_shown = g_hash_table_size(shown) == g_hash_table_size(workspace->changed_headers);
-    LSP_EACH (lsp_file, file, workspace->files)
-        if (file->kind == LSP_FILE_SOURCE && (!all_shown || file->open))
-            mark_stale(workspace, file);
-    g_hash_table_remove_all(workspace->changed_headers);
+/* The scanner knows source by its suffix, so a header's text goes in under another name. */
+static char *submitted_path(const lsp_file *file) {
+    return g_strconcat(file->path, file->kind == LSP_FILE_HEADER ? ".m" : "", NULL);
+}
+
+/* A job that is running may have read a header before it changed, so it is looked at once it ends.
+ */
+static void mark_stale_by_headers(lsp_workspace *workspace, lsp_file *file) {
+    g_autofree char *path = submitted_path(file);
+    file->is_suspect = file->job != NULL;
+    if (file->model && lsp_file_is_fresh(file) &&
+        rs_scanner_is_stale(workspace->scanner, path, file->model))
+        mark_stale(workspace, file);
 }
 
 void lsp_workspace_survey(lsp_workspace *workspace) {
+    gint64 start = g_get_monotonic_time();
     LSP_EACH (lsp_file, file, workspace->files)
         if (lsp_file_restamp(file))
             mark_changed_on_disk(workspace, file);
-    if (workspace->restart_due || !workspace->scanner)
-        restart_scanner(workspace);
+    g_autofree char *build_folder =
+        workspace->options.build_folder ? NULL : find_build_folder(workspace->folders);
+    if (workspace->restart_due || !workspace->scanner ||
+        g_strcmp0(build_folder, workspace->build_folder) != 0)
+        restart_scanner(workspace, g_steal_pointer(&build_folder));
     list_inputs(workspace);
-    if (g_hash_table_size(workspace->changed_headers) > 0)
-        mark_importers(workspace);
+    RS_EACH (path, *rs_scanner_settings_files(workspace->scanner)) {
+        lsp_file *file = lsp_workspace_file(workspace, path); /* which gives it a stamp */
+        workspace->revision += !file->is_setting;
+        file->is_setting = true;
+    }
+    LSP_EACH (lsp_file, file, workspace->files)
+        mark_stale_by_headers(workspace, file);
     workspace->survey_due = false;
+    /* Surveys that nothing calls for take a twentieth of the time at most. */
+    gint64 end = g_get_monotonic_time();
+    workspace->next_survey_at = end + MAX(20 * (end - start), G_USEC_PER_SEC);
+}
+
+void lsp_workspace_suspect_disk(lsp_workspace *workspace) {
+    workspace->survey_due |=
+        workspace->disk_jobs == 0 && g_get_monotonic_time() > workspace->next_survey_at;
 }
 
 /* ---- Reading ---- */
 
-static void submit(lsp_workspace *workspace, lsp_file *file) {
-    job *new = g_new(job, 1);
-    *new = (job){file, file->revision, file->open};
-    g_hash_table_add(workspace->jobs, new);
-    /* The scanner knows source by its suffix, so a header's text goes in under another name. */
-    bool header = file->kind == LSP_FILE_HEADER;
-    g_autofree char *path = g_strconcat(file->path, header ? ".m" : "", NULL);
-    const GString *buffer =
-        file->open || header ? lsp_workspace_text(workspace, file)->bytes : NULL;
-    file->reading_buffer |= new->from_buffer;
-    workspace->disk_jobs += !new->from_buffer;
-    rs_scanner_submit(workspace->scanner, path, buffer ? buffer->str : NULL,
-                      buffer ? buffer->len : 0, new);
+static void end_job(lsp_workspace *workspace, lsp_file *file) {
+    workspace->disk_jobs -= !file->job->from_buffer;
+    g_hash_table_remove(workspace->jobs, g_steal_pointer(&file->job));
 }
 
-bool lsp_workspace_submit(lsp_workspace *workspace) {
-    guint kept = 0;
-    LSP_EACH (lsp_file, file, workspace->stale) {
-        /* One read of a buffer at a time: the edits made meanwhile share the next. */
-        file->queued = file->reading_buffer && file->open;
-        if (file->queued)
-            workspace->stale->pdata[kept++] = file;
-        else if (is_input(file))
-            submit(workspace, file);
+static void submit(lsp_workspace *workspace, lsp_file *file) {
+    if (file->job) {
+        rs_scanner_cancel(workspace->scanner, file->job);
+        end_job(workspace, file);
     }
-    g_ptr_array_set_size(workspace->stale, (gint)kept);
+    file->job = g_new(lsp_job, 1);
+    *file->job = (lsp_job){file, file->revision, file->open};
+    g_hash_table_add(workspace->jobs, file->job);
+    workspace->disk_jobs += !file->open;
+    g_autofree char *path = submitted_path(file);
+    const GString *buffer = file->open || file->kind == LSP_FILE_HEADER
+                                ? lsp_workspace_text(workspace, file)->bytes
+                                : NULL;
+    rs_scanner_submit(workspace->scanner, path, buffer ? buffer->str : NULL,
+                      buffer ? buffer->len : 0, file->job);
+}
+
+/* The open files go first. */
+bool lsp_workspace_submit(lsp_workspace *workspace) {
+    for (int open = 1; open >= 0; open--)
+        LSP_EACH (lsp_file, file, workspace->stale)
+            if (file->open == open && is_input(file))
+                submit(workspace, file);
+    LSP_EACH (lsp_file, file, workspace->stale)
+        file->queued = false;
+    g_ptr_array_set_size(workspace->stale, 0);
     return g_hash_table_size(workspace->jobs) > 0;
 }
 
@@ -315,18 +320,31 @@ bool lsp_workspace_collect(lsp_workspace *workspace, int wake_fd) {
     rs_model *model = rs_scanner_next(workspace->scanner, wake_fd, &tag);
     if (!model)
         return false;
-    const job *done = tag;
-    done->file->reading_buffer &= !done->from_buffer;
-    workspace->disk_jobs -= !done->from_buffer;
-    if (done->revision == done->file->revision)
-        set_model(workspace, done->file, model);
+    lsp_job done = *(lsp_job *)tag;
+    end_job(workspace, done.file);
+    if (done.revision == done.file->revision)
+        set_model(workspace, done.file, model);
     else
         rs_model_free(model);
-    g_hash_table_remove(workspace->jobs, tag);
+    if (done.file->is_suspect)
+        mark_stale_by_headers(workspace, done.file);
     return true;
 }
 
 bool lsp_workspace_is_settled(const lsp_workspace *workspace) {
     return !workspace->survey_due && workspace->stale->len == 0 &&
            g_hash_table_size(workspace->jobs) == 0;
+}
+
+bool lsp_workspace_is_complete(const lsp_workspace *workspace) {
+    LSP_EACH (const lsp_file, file, workspace->files)
+        if (file->rank > 0 && !file->model)
+            return false;
+    return true;
+}
+
+bool lsp_workspace_is_busy_with_disk(const lsp_workspace *workspace) {
+    enum { MANY = 8 };
+    return workspace->disk_jobs > MANY &&
+           workspace->disk_jobs == g_hash_table_size(workspace->jobs);
 }

@@ -9,8 +9,7 @@
 typedef struct {
     rs_options options;
     rs_scanner *scanner;
-    char *build_folder; /* found, where the options give none */
-    lsp_file *link_order;
+    char *build_folder;  /* found, where the options give none */
     GPtrArray *folders;  /* paths */
     int64_t listed_at;   /* when they were last listed, in seconds */
     GPtrArray *files;    /* of lsp_file; each lives as long as the workspace */
@@ -20,7 +19,7 @@ typedef struct {
     GPtrArray *stale; /* of lsp_file: changed, and not yet handed to the scanner */
     GHashTable *jobs; /* those that the scanner holds */
     size_t disk_jobs; /* of these, the ones that read from disk */
-    GHashTable *changed_headers;
+    int64_t next_survey_at;
     bool survey_due, restart_due;
     unsigned revision; /* counts the changes to the set of models */
 } lsp_workspace;
@@ -48,6 +47,9 @@ void lsp_workspace_touch(lsp_workspace *workspace, lsp_file *file); /* it change
 /* Lists the folders again, and marks as stale what has changed on disk. */
 void lsp_workspace_survey(lsp_workspace *workspace);
 
+/* For an editor that reports no changes on disk: calls for a survey, unless the last is recent. */
+void lsp_workspace_suspect_disk(lsp_workspace *workspace);
+
 /* Hands stale files to the scanner, and says whether it has any job. */
 bool lsp_workspace_submit(lsp_workspace *workspace);
 /* Waits for one model. False if `wake_fd` became readable first. */
@@ -55,5 +57,10 @@ bool lsp_workspace_collect(lsp_workspace *workspace, int wake_fd);
 
 /* Whether every model is up to date. */
 bool lsp_workspace_is_settled(const lsp_workspace *workspace);
+
+/* Whether every listed file has a model, be it an old one. */
+bool lsp_workspace_is_complete(const lsp_workspace *workspace);
+/* Whether the open files are read, and many others are not. */
+bool lsp_workspace_is_busy_with_disk(const lsp_workspace *workspace);
 
 #endif

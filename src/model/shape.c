@@ -24,7 +24,7 @@ static const char *const origins[] = {NULL,       "interface",      "extension",
                                       "protocol", "implementation", "synthesized"};
 static const char *const departures[] = {"none",      "listed-twice", "restored",
                                          "corrected", "ungrouped",    "added"};
-static const char *const ownerships[] = {"none", "strong", "weak", "unretained"};
+static const char *const ownerships[] = {"none", "strong", "weak", "unretained", NULL};
 static const char *const capture_kinds[] = {"value",      "byref",  "strong",   "weak",
                                             "unretained", "static", "constant", NULL};
 static const char *const block_kinds[] = {NULL, "global", "stack"};

@@ -2,6 +2,7 @@
 #include "read/input.h"
 
 #include "model/build.h"
+#include "read/macho/reader.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -30,7 +31,7 @@ char *rs_file_identity(const char *path) {
     return g_strdup_printf("%jx:%jx", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
 }
 
-static bool is_binary(const char *text, size_t length) {
+static bool holds_zero(const char *text, size_t length) {
     return length > 0 && memchr(text, '\0', MIN(length, SNIFFED));
 }
 
@@ -38,7 +39,8 @@ static bool is_binary(const char *text, size_t length) {
 static GBytes *read_stream(int fd) {
     g_autoptr(GString) text = g_string_new(NULL);
     char chunk[PIPE_CHUNK];
-    while (text->len <= LIMIT && !is_binary(text->str, text->len)) {
+    while (text->len <= LIMIT && (!holds_zero(text->str, text->len) ||
+                                  rs_is_binary(RS_STANDARD_INPUT, text->str, text->len))) {
         ssize_t length = read(fd, chunk, sizeof chunk);
         if (length == 0)
             break;
@@ -159,9 +161,10 @@ rs_model *rs_refuse_unfit(const char *path, GBytes *text) {
         return rs_refuse(path, "utf16-input",
                          "the file is UTF-16, which clang does not read; save it as UTF-8, or "
                          "convert it with `iconv -f UTF-16 -t UTF-8`");
-    if (is_binary(bytes, length))
+    if (holds_zero(bytes, length))
         return rs_refuse(path, "binary-input",
-                         "the file is binary, not text; give a .m file, or the .cpp that "
+                         "the file is binary, and of no kind that can be read; give a .m file, a "
+                         "Mach-O file, or the .cpp that "
                          "`clang -rewrite-objc` writes");
     return NULL;
 }

@@ -140,8 +140,10 @@ static void omit_parentheses(const printer *p, const rs_lexeme *open) {
     while (is_omitted(p, first))
         first++;
     bool whole_item = before->mark && strchr("(,={", before->mark) && ends_item(open->partner + 1);
-    if (first == open + 1 || takes_arguments(p, before) ||
-        past_operand(p, first) != open->partner || (first->kind != RS_LEXEME_WORD && !whole_item))
+    bool held_cast = first > open + 1 ||
+                     (rs_match(open->partner - 2, "-> FuncPtr") && open->partner[1].mark == '(');
+    if (!held_cast || takes_arguments(p, before) || past_operand(p, first) != open->partner ||
+        (first->kind != RS_LEXEME_WORD && !whole_item))
         return;
     omit(p, open, open + 1);
     omit(p, open->partner, open->partner + 1);
@@ -181,7 +183,7 @@ static void mark_clutter(const printer *p) {
 static void put(printer *p, rs_span text) {
     if (p->break_due)
         g_string_append_printf(p->out, "\n%*s", (int)MIN(p->depth, 16) * INDENT, "");
-    else if (p->space_due && p->out->len > 0 && !strchr("\n(", p->out->str[p->out->len - 1]))
+    else if (p->space_due && p->out->len > 0 && !strchr("\n({", p->out->str[p->out->len - 1]))
         g_string_append_c(p->out, ' ');
     g_string_append_len(p->out, text.start, (gssize)rs_span_length(text));
     p->space_due = p->break_due = false;
