@@ -92,6 +92,17 @@ class Associations(CheckCase):
             new + "[x addChild:^{ [v prepare]; }];" + store("v"),
             "static id v; v = [Root new];" + store("v")], False)
 
+    def test_without_arc_a_new_object_lives_until_it_is_released(self):
+        source, = self.sources(DECLARATIONS + f"""@implementation Base
+            - (void)leaks:(id)x {{ {store("[Root new]")} }}
+            - (void)pooled:(id)x {{ {store("[[Root new] autorelease]")} }}
+            - (void)released:(id)x {{ id v = [Root new]; {store("v")} [v release]; }}
+            - (void)made:(id)x {{ {store("[NSArray array]")} }}
+            @end""")
+        self.assertEqual(
+            [item["selector"] for item in self.findings(source, "--", "-fno-objc-arc")],
+            ["pooled:", "released:", "made:"])
+
     def test_a_setter_is_held_to_its_property(self):
         def setter(name, value="v", before=""):
             return f"- (void)set{name}:(id)v {{ id x = v; {before} " \
@@ -99,13 +110,14 @@ class Associations(CheckCase):
         for findings in self.in_both_forms("""
                 @interface Base (Declared) @property (copy) id elsewhere; @end
                 @interface Base (A)
-                @property (copy) id copied, other, twice;
+                @property (copy) id copied, other, twice, child;
                 @property (retain, setter=setHeld:) id strong;
                 @property (assign) id assigned;
                 @end
                 @implementation Base (A)
                 """ + setter("Copied") + setter("Held", "x ?: global") + setter("Elsewhere") +
                 setter("Assigned") + setter("Other", "self") + setter("Undeclared") +
+                setter("Child", before="[self addChild:v];") +
                 setter("Twice", before=store("v", RETAIN)) + "@end\n").values():
             self.assertEqual(
                 [(item["selector"], item["message"].split(" of a ")[1].split()[0])

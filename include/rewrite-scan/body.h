@@ -42,7 +42,7 @@ typedef struct {
     rs_value_kind value_kind;
     rs_location location;
     bool value_is_kept;     /* private: something else may keep it alive */
-    bool value_is_argument; /* private: it may be the method's first argument */
+    bool value_is_argument; /* private: it may be the first argument, and goes nowhere else */
 } rs_association;
 
 /* Each list is in the order in which its items end, so an inner send precedes the outer one.

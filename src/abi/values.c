@@ -174,12 +174,16 @@ static bool is_the_platforms(const rs_term *term) {
 
 bool rs_flow_use(rs_term *term) {
     bool is_send = term->kind == RS_TERM_SEND, names_a_method = false;
-    bool only_looks = IS_AMONG(term->name, "NSLog", "printf", "objc_setAssociatedObject");
+    bool only_looks =
+        IS_AMONG(term->name, "NSLog", "printf", "objc_setAssociatedObject",
+                 "isEqual:", "isEqualToString:", "containsObject:", "stringWithFormat:");
     for (size_t i = is_send && g_strcmp0(term->name, "retain") != 0; i < term->parts.count; i++) {
         if (!only_looks)
             rs_flow_keep(term->parts.items[i]);
         names_a_method |= term->parts.items[i]->type >= RS_TERM_OF_CLASS;
     }
+    if (is_send && IS_AMONG(term->name, "release", "autorelease"))
+        term->parts.items[0]->released = true;
     if (term->kind == RS_TERM_LITERAL || !term->name)
         return false;
     if (term->type == RS_TERM_OF_ANY_TYPE)
@@ -242,6 +246,12 @@ static bool derives_value(const char *selector) {
                        "capitalizedString", "dataUsingEncoding", "colorWithAlphaComponent");
 }
 
+static bool gives_ownership(const rs_term *term) {
+    return term->kind == RS_TERM_SEND && term->name &&
+           STARTS_WITH(term->name + strspn(term->name, "_"), "alloc", "init", "new", "copy",
+                       "mutableCopy");
+}
+
 static bool makes_object(const rs_term *term) {
     /* There are only two boxed BOOLs, and they never die. Without the SDK, a boxed value of unknown
      * type may be one, unless it is a parameter, whose type would then be known. */
@@ -251,29 +261,32 @@ static bool makes_object(const rs_term *term) {
         return term->name || (term->parts.count && term->parts.items[0]->kind == RS_TERM_PARAMETER);
     if (term->kind != RS_TERM_SEND || !term->name)
         return false;
-    const char *selector = term->name + strspn(term->name, "_");
     const rs_term *receiver = term->parts.items[0];
-    return STARTS_WITH(selector, "alloc", "init", "new", "copy", "mutableCopy") ||
-           derives_value(selector) ||
-           (receiver->type == RS_TERM_OF_CLASS && is_factory(selector, receiver));
+    return gives_ownership(term) || derives_value(term->name) ||
+           (receiver->type == RS_TERM_OF_CLASS && is_factory(term->name, receiver));
 }
 
-/* A choice is as dangerous as the worst of its parts. */
-static void judge(rs_association *association, const rs_term *value) {
+/* A choice is as dangerous as the worst of its parts. A block that the function neither made nor
+ * was given has another owner; and without ARC, what `alloc` gives lives until it is released. */
+static void judge(const rs_flow *flow, rs_association *association, const rs_term *value) {
     if (value->kind == RS_TERM_CHOICE) {
         RS_EACH (part, value->parts)
-            judge(association, part);
-    } else if (passed_through(value)) {
-        judge(association, passed_through(value));
-    } else if (association->value_kind == RS_VALUE_OTHER || association->value_is_kept) {
-        bool is_new = makes_object(value), is_argument = value->kind == RS_TERM_PARAMETER;
-        bool is_ours = !value->kept && (is_new || is_argument || value->kind == RS_TERM_BLOCK);
-        association->value_is_argument |= is_argument && !value->name && !value->index;
-        if (is_new ? is_ours : value->type == RS_TERM_OF_BLOCK) {
-            association->value_kind = is_new ? RS_VALUE_FRESH : RS_VALUE_BLOCK;
-            association->value_is_kept = !is_ours;
-        }
+            judge(flow, association, part);
+        return;
     }
+    if (passed_through(value)) {
+        judge(flow, association, passed_through(value));
+        return;
+    }
+    bool is_new = makes_object(value), is_argument = value->kind == RS_TERM_PARAMETER;
+    bool is_ours = !value->kept && (is_new || is_argument || value->kind == RS_TERM_BLOCK);
+    association->value_is_argument |= is_ours && is_argument && !value->name && value->index == 0;
+    bool is_settled = association->value_kind != RS_VALUE_OTHER && !association->value_is_kept;
+    if (is_settled || !(is_new ? is_ours : value->type == RS_TERM_OF_BLOCK))
+        return;
+    association->value_kind = is_new ? RS_VALUE_FRESH : RS_VALUE_BLOCK;
+    association->value_is_kept =
+        !is_ours || (flow->without_arc && gives_ownership(value) && !value->released);
 }
 
 /* ---- Associated objects ---- */
@@ -320,12 +333,12 @@ void rs_flow_store(rs_flow *flow, rs_association *association, rs_term *value) {
         RS_APPEND(flow->memory, flow->stores,
                   RS_COPY(flow->memory, (&(struct rs_store){association, value})));
     } else {
-        judge(association, value);
+        judge(flow, association, value);
         rs_flow_keep(value);
     }
 }
 
 void rs_flow_finish(rs_flow *flow) {
     RS_EACH (store, flow->stores)
-        judge(store->association, store->value);
+        judge(flow, store->association, store->value);
 }

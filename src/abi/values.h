@@ -18,6 +18,7 @@ typedef struct {
     rs_arena *arena;  /* the model's */
     rs_arena *memory; /* for the terms; it lasts until rs_flow_finish() */
     rs_body *body;    /* that gets the calls */
+    bool without_arc; /* only source shows it: people rewrite ARC code without the flag */
     struct rs_branch *branch;
     RS_LIST(struct rs_store) stores;
     size_t blocks;

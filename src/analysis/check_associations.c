@@ -11,11 +11,10 @@ static bool assigns(const rs_association *call) {
            g_strcmp0(call->policy, rs_association_policy_name(0)) == 0;
 }
 
-/* "copy", "strong" or NULL. A property with an ivar may keep its value there. */
+/* "copy", "strong" or NULL. */
 static const char *promise_in(const rs_members *members, const rs_finding *setter) {
     RS_EACH (property, *rs_properties_of(members, setter->class_side)) {
-        if (g_strcmp0(property->setter, setter->selector) != 0 || !property->attributes ||
-            property->ivar)
+        if (g_strcmp0(property->setter, setter->selector) != 0 || !property->attributes)
             continue;
         g_auto(GStrv) attributes = g_strsplit(property->attributes, ",", -1);
         if (g_strv_contains((const char *const *)attributes, "C"))
@@ -42,28 +41,20 @@ static const char *promise_of(const rs_model *model, const rs_members *own,
     return promise;
 }
 
-static bool retains_argument(const rs_body *body) {
-    RS_EACH (call, body->associations)
-        if (call->value_is_argument && !assigns(call))
-            return true;
-    return false;
-}
-
 /* `finding` says whose body it is. `members` holds the method, and is NULL for any other body. */
 static void check_body(rs_checker *checker, const rs_body *body, const rs_members *members,
                        rs_finding finding) {
     if (!body)
         return;
     finding.rule = RS_RULE_UNSAFE_ASSOCIATION;
-    bool may_be_setter = members && !retains_argument(body);
     RS_EACH (call, body->associations) {
         if (!assigns(call))
             continue;
         bool dangles = call->value_kind != RS_VALUE_OTHER && !call->value_is_kept;
-        const char *promise = !dangles && may_be_setter && call->value_is_argument &&
-                                      g_strcmp0(call->object, "self") == 0
-                                  ? promise_of(checker->runtime->model, members, &finding)
-                                  : NULL;
+        const char *promise =
+            !dangles && members && call->value_is_argument && g_strcmp0(call->object, "self") == 0
+                ? promise_of(checker->runtime->model, members, &finding)
+                : NULL;
         if (!dangles && !promise)
             continue;
         finding.key = call->key;

@@ -35,8 +35,9 @@ typedef struct rs_term {
     size_t index;
     RS_LIST(struct rs_term) parts;
     /* Only while a body is read: */
-    size_t size; /* how many terms are under it */
-    bool kept;   /* it is handed to something that may keep it alive */
+    size_t size;   /* how many terms are under it */
+    bool kept;     /* it is handed to something that may keep it alive */
+    bool released; /* it is sent `release` or `autorelease` */
 } rs_term;
 
 /* A send or a call that may take part in a swizzle. */

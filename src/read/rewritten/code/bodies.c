@@ -293,7 +293,9 @@ static const rs_lexeme *read_getters(struct walker *walker, rs_run run, GString 
     rs_send send = {.expression = source_of(walker, (rs_run){token, link})};
     rs_term *term = to_class ? new_term(walker, RS_TERM_NAME, RS_TERM_OF_CLASS, send.expression)
                              : rs_term_of(walker->scopes, (rs_run){token, link});
-    while (link < run.end && (rs_match(link, ". %w") || (link->mark == '[' && link->partner))) {
+    for (int links = 0; links < RS_MAX_DEPTH && link < run.end &&
+                        (rs_match(link, ". %w") || (link->mark == '[' && link->partner));
+         links++) {
         bool is_dot = link->mark == '.';
         const char *key = is_dot ? NULL : source_of(walker, rs_inside(link));
         struct property property =

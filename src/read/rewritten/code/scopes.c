@@ -262,7 +262,7 @@ rs_term *rs_term_of(rs_scopes *scopes, rs_run expression) {
     if (first->partner == expression.end - 1)
         return first->mark == '{' ? term_of_braces(scopes, rs_inside(first))
                                   : rs_term_of(scopes, rs_inside(first));
-    if (rs_match(first, "%w =") && first[2].mark != '=')
+    if (first + 1 < expression.end && rs_match(first, "%w =") && first[2].mark != '=')
         return rs_term_of(scopes, (rs_run){first, first + 1});
     if (rs_match(first, "%w [ %w ]") == expression.end)
         return rs_term_of_element(scopes, (rs_run){first, first + 1}, rs_inside(first + 1));

@@ -75,7 +75,7 @@ static rs_body *read_body(rs_parsed *parsed, CXCursor declaration, const rs_bloc
     rs_syntax *root = rs_syntax_of(memory, declaration);
     rs_body *body = RS_NEW(parsed->model->arena, rs_body);
     walker w = {parsed, body, root->last && clang_isStatement(root->last->cursor.kind),
-                .flow = {parsed->model->arena, memory, body}};
+                .flow = {parsed->model->arena, memory, body, .without_arc = !arc}};
     rs_locals_init(&w.locals, parsed);
     rs_blocks_init(&w.blocks, parsed, owner, arc);
     walk(&w, root);

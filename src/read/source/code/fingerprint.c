@@ -107,8 +107,10 @@ uint64_t rs_source_fingerprint(rs_locals *locals, const rs_syntax *method, bool 
     g_autoptr(GString) meaning = g_string_new(arc ? "arc" : "");
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     append_type(meaning, clang_getCursorResultType(method->cursor));
+    enum { MOST_NODES = 4000 }; /* clang prints by recursion */
+    size_t count = 0;
     for (const rs_syntax *node = method->first; node; node = rs_node_after(node, method, false))
-        if (!append_node(meaning, locals, node, names))
+        if (++count > MOST_NODES || !append_node(meaning, locals, node, names))
             return 0;
     return append_printed(meaning, method->cursor, names) && !strstr(meaning->str, RS_UNKNOWN_TYPE)
                ? rs_fingerprint_of(meaning)
