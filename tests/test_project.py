@@ -54,7 +54,7 @@ class Refusals(ScratchCase):
         self.assert_refused(self.write("a.m", b""), "empty-input", "empty")
 
     def test_binary(self):
-        self.assert_refused(self.write("a.o", b"\xcf\xfa\xed\xfe\x0c\0\0\x01"), "binary-input",
+        self.assert_refused(self.write("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\r"), "binary-input",
                             "-rewrite-objc")
         self.assert_refused("/dev/zero", "binary-input", "binary")
 

@@ -242,9 +242,13 @@ class Programs(XcodeCase):
         for name, words in (("None", ""), ("All", "-all_load"),
                             ("Forced", "-Wl,-force_load,$(BUILT_PRODUCTS_DIR)/libKit.a")):
             project.target(name, "app", [], [kit], settings={"OTHER_LDFLAGS": words})
+        one = project.target("One", "static", ["Only.m"],
+                             settings={"GENERATE_MASTER_OBJECT_FILE": "YES"})
+        project.target("Prelinked", "app", [], [one])
         whole = ["Kit:Only Kit:Class Kit:Symbol"]
         self.assertEqual(self.programs(project.save()), {
-            "None": ["Kit:Only- Kit:Class? Kit:Symbol?"], "All": whole, "Forced": whole})
+            "None": ["Kit:Only- Kit:Class? Kit:Symbol?"], "All": whole, "Forced": whole,
+            "Prelinked": ["One:Only?"]})
 
     def test_nested_project_with_one_product_for_each_platform(self):
         kit = self.project("Kit/Kit.xcodeproj")

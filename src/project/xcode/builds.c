@@ -25,6 +25,10 @@ const char *rs_build_setting(rs_build *build, const char *name) {
     return rs_expand(&build->settings, text);
 }
 
+bool rs_build_is_on(rs_build *build, const char *name) {
+    return g_str_equal(rs_build_setting(build, name), "YES");
+}
+
 rs_names rs_build_words(rs_build *build, const char *name) {
     g_autofree char *text = g_strdup_printf("$(%s)", name);
     return rs_expand_words(&build->settings, text);

@@ -67,7 +67,9 @@ rs_build *rs_build_of(rs_xcode *xcode, rs_native_target *target, const rs_xcode_
 /* Adds the names that `names` lacks. */
 void rs_add_configurations(rs_arena *arena, const rs_project *project, rs_names *names);
 
+/* A setting as one string, as a switch, and as a list. */
 const char *rs_build_setting(rs_build *build, const char *name);
+bool rs_build_is_on(rs_build *build, const char *name);
 rs_names rs_build_words(rs_build *build, const char *name);
 
 /* The absolute path for one that is relative to the project, or has variables. Paths in the SDK

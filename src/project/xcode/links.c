@@ -164,10 +164,10 @@ static bool add_product(linker *link, const char *product, const rs_native_targe
     return maker != NULL;
 }
 
-static bool add_from_folders(linker *link, const char *file) {
+static bool add_from_folders(linker *link, const char *file, bool forced) {
     RS_EACH (folder, link->folders) {
         g_autofree char *path = g_build_filename(folder, file, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS) && add_binary(link, path, false))
+        if (g_file_test(path, G_FILE_TEST_EXISTS) && add_binary(link, path, forced))
             return true;
     }
     return false;
@@ -187,9 +187,9 @@ static void add_by_name(linker *link, const char *name, bool framework) {
     const char *dynamic = framework ? NULL : rs_format_text(arena, "lib%s.dylib", name);
     if (!add_product(link, file, NULL, false) &&
         !(dynamic &&
-          (add_product(link, dynamic, NULL, false) || add_from_folders(link, dynamic))) &&
-        !add_from_folders(link, file) && !is_system(file) &&
-        !add_from_folders(link, rs_format_text(arena, "%s.xcframework", name)))
+          (add_product(link, dynamic, NULL, false) || add_from_folders(link, dynamic, false))) &&
+        !add_from_folders(link, file, false) && !is_system(file) &&
+        !add_from_folders(link, rs_format_text(arena, "%s.xcframework", name), false))
         note_missing(link, file);
 }
 
@@ -202,13 +202,13 @@ static bool is_in_sdk(const char *path) {
 /* Xcode passes a phase's library on by its name, so its path may be out of date. */
 static void add_by_path(linker *link, const char *path, const rs_native_target *meant,
                         bool forced) {
-    const char *file = rs_file_name(path);
     g_autofree char *holder = g_path_get_dirname(path);
     if (g_str_has_suffix(holder, ".framework")) /* -force_load Kit.framework/Kit */
-        file = rs_copy(link->xcode->inventory->arena, rs_file_name(holder));
+        path = rs_copy_bytes(link->xcode->inventory->arena, holder);
+    const char *file = rs_file_name(path);
     if (add_binary(link, path, forced) || (is_in_sdk(path) && is_system(file)) ||
-        add_product(link, file, meant, forced) || add_from_folders(link, file) || is_in_sdk(path) ||
-        is_system(file))
+        add_product(link, file, meant, forced) || add_from_folders(link, file, forced) ||
+        is_in_sdk(path) || is_system(file))
         return;
     if (rs_is_within(path, RS_BUILD_FOLDER))
         note_missing(link, file);
@@ -294,7 +294,7 @@ static void add_phase(linker *link) {
 /* With modules, importing a framework links it, so a target need only depend on it. */
 static void add_dependencies(linker *link) {
     const rs_native_target *own = link->build->target;
-    if (!g_str_equal(rs_build_setting(link->build, "CLANG_ENABLE_MODULES"), "YES"))
+    if (!rs_build_is_on(link->build, "CLANG_ENABLE_MODULES"))
         return;
     for (const rs_plist *id = rs_plist_items(own->object, "dependencies"); id; id = id->next) {
         const rs_plist *dependency = rs_project_object(own->project, id);

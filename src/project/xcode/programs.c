@@ -99,8 +99,15 @@ static rs_unit *plan_binary(image_link *link, const char *path, bool *dynamic) {
     return unit;
 }
 
-/* A library counts where it is first named. One that a static library has taken in comes with
- * it. `linkage` is RS_DROPPED for members that are linked only if they are used. */
+/* Such a library has one member, so any use of it links all its categories. */
+static bool is_prelinked(rs_build *library) {
+    return rs_build_is_on(library, "GENERATE_MASTER_OBJECT_FILE") ||
+           rs_build_is_on(library, "GENERATE_PRELINK_OBJECT_FILE");
+}
+
+/* A library counts where it is first named. One that a static library has taken in comes with it;
+ * `depth` counts the static libraries round `build`'s links. `linkage` is RS_DROPPED for members
+ * that are linked only if they are used. */
 static void add_libraries(image_link *link, const rs_build *build, rs_linkage linkage, int depth) {
     assembler *assembling = link->assembling;
     RS_EACH (library, build->links) {
@@ -122,6 +129,8 @@ static void add_libraries(image_link *link, const rs_build *build, rs_linkage li
             add_binary(assembling, &link->made->image, unit, file);
         } else if (depth < RS_MAX_DEPTH) {
             file.library = lasting(assembling, library->build->target->name);
+            if (file.linkage == RS_DROPPED && is_prelinked(library->build))
+                file.linkage = RS_LINKED_MAYBE;
             add_sources(link, library->build, file);
             add_libraries(link, library->build, file.linkage, depth + 1);
         }
@@ -141,7 +150,8 @@ static node *node_of_build(assembler *assembling, rs_build *build) {
     bool archive = build->kind == RS_TARGET_STATIC_LIBRARY;
     add_sources(&link, build, (rs_linked_file){0});
     if (++assembling->depth < RS_MAX_DEPTH)
-        add_libraries(&link, build, build->loads_objc || archive ? RS_LINKED : RS_DROPPED, archive);
+        add_libraries(&link, build, build->loads_objc || archive ? RS_LINKED : RS_DROPPED,
+                      archive ? 1 : 0);
     assembling->depth--;
     return made;
 }

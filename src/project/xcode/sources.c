@@ -18,10 +18,6 @@ static void add(command *line, const char *word) {
     RS_APPEND(line->xcode->inventory->arena, line->words, word);
 }
 
-static bool is_on(rs_build *build, const char *setting) {
-    return g_str_equal(rs_build_setting(build, setting), "YES");
-}
-
 static bool is_off(rs_build *build, const char *setting) {
     return g_str_equal(rs_build_setting(build, setting), "NO");
 }
@@ -60,12 +56,12 @@ static void add_language(command *line, bool cxx) {
         {"ENABLE_STRICT_OBJC_MSGSEND", "-DOBJC_OLD_DISPATCH_PROTOTYPES=0"},
     };
     rs_build *build = line->build;
-    if (is_on(build, "CLANG_ENABLE_OBJC_ARC"))
+    if (rs_build_is_on(build, "CLANG_ENABLE_OBJC_ARC"))
         add(line, "-fobjc-arc");
     else if (is_off(build, "CLANG_ENABLE_OBJC_ARC") || !build->lacks_config)
         add(line, "-fno-objc-arc");
     for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
-        if (is_on(build, switches[i][0]))
+        if (rs_build_is_on(build, switches[i][0]))
             add(line, switches[i][1]);
     if (is_off(build, "ENABLE_NS_ASSERTIONS"))
         add(line, "-DNS_BLOCK_ASSERTIONS=1");
@@ -195,7 +191,7 @@ const char *const *rs_shared_flags(rs_xcode *xcode, rs_build *build, bool cxx) {
     add_language(&line, cxx);
     add_macros(&line, "GCC_PREPROCESSOR_DEFINITIONS");
     add_header_map(&line);
-    add_folders(&line, is_on(build, "ALWAYS_SEARCH_USER_PATHS") ? "-I" : "-iquote",
+    add_folders(&line, rs_build_is_on(build, "ALWAYS_SEARCH_USER_PATHS") ? "-I" : "-iquote",
                 "USER_HEADER_SEARCH_PATHS");
     add_folders(&line, "-I", "HEADER_SEARCH_PATHS");
     add_folders(&line, "-I", "SYSTEM_HEADER_SEARCH_PATHS");
