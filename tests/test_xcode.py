@@ -108,7 +108,8 @@ class Settings(XcodeCase):
 
     def test_search_paths_and_prefix_header_below_an_awkward_folder(self):
         top = "it's a $folder/"
-        self.write(top + "K.m", '#import <A.h>\n#import "B.h"\n' + (self.folder / "K.m").read_text())
+        self.write(top + "K.m", '#import <A.h>\n#import "B.h"\n'
+                   + (self.folder / "K.m").read_text())
         self.write(top + "vendor/deep/er/A.h", "#define A a\n")
         self.write(top + "my headers/B.h", "#define B b\n")
         self.write(top + "My App/Prefix.pch", "#define C c\n")
@@ -137,7 +138,8 @@ class Settings(XcodeCase):
 
     def test_nothing_is_written_or_loaded(self):
         project = self.project()
-        project.target("App", "app", [("K.m", flags("-MJ a.json -fplugin=none.so -DA=a"))], settings={
+        own = flags("-MJ a.json -fplugin=none.so -DA=a")
+        project.target("App", "app", [("K.m", own)], settings={
             "OTHER_CFLAGS": "-MD -MF a.d -save-temps -Xclang -load -Xclang none.so -DB=b"})
         project.save()
         before = set(self.folder.glob("**/*"))

@@ -23,7 +23,8 @@ def openstep(value, indent=""):
                  for key, item in value.items()]
         return "{\n" + "".join(lines) + indent + "}"
     if isinstance(value, list):
-        return "(\n" + "".join(f"{inner}{openstep(item, inner)},\n" for item in value) + indent + ")"
+        lines = [f"{inner}{openstep(item, inner)},\n" for item in value]
+        return "(\n" + "".join(lines) + indent + ")"
     if re.fullmatch(r"[\w./]+", value, re.ASCII):
         return value
     return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
