@@ -12,6 +12,7 @@
 #include "project/platform.h"
 #include "project/xcode/targets.h"
 #include "read/readers.h"
+#include "toolchain/platform.h"
 
 #include <string.h>
 
@@ -32,11 +33,12 @@ typedef struct rs_planner {
 
 /* ---- Units ---- */
 
-/* `flags` and then the user's, as an array that all equal lists share. */
-static const char *const *finish_flags(rs_plan *plan, const char *const *flags) {
+/* `flags` and then `more`, as an array that all equal lists share. */
+static const char *const *share_flags(rs_plan *plan, const char *const *flags,
+                                      const char *const *more) {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     g_autoptr(GString) text = g_string_new(NULL);
-    const char *const *lists[] = {flags, plan->options->clang_flags};
+    const char *const *lists[] = {flags, more};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (const char *const *flag = lists[i]; flag && *flag; flag++) {
             g_ptr_array_add(all, (void *)*flag);
@@ -50,6 +52,10 @@ static const char *const *finish_flags(rs_plan *plan, const char *const *flags) 
                             (void *)list);
     }
     return list;
+}
+
+static const char *const *finish_flags(rs_plan *plan, const char *const *flags) {
+    return share_flags(plan, flags, plan->options->clang_flags);
 }
 
 static const char *const *command_flags(rs_plan *plan, const rs_compile_command *command) {
@@ -199,6 +205,30 @@ static void plan_loose_files(rs_plan *plan, const rs_link_order *order, bool onl
 
 /* ---- The whole ---- */
 
+/* Where flags name the target, the choice is the same for all the sources of one language that
+ * share them, so it is made for the first. */
+static void choose_platforms(rs_plan *plan) {
+    g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) cxx_firsts = g_hash_table_new(NULL, NULL);
+    g_autofree rs_unit **follows = g_new0(rs_unit *, plan->units.count + 1);
+    rs_units asked = {0};
+    for (size_t i = 0; i < plan->units.count; i++) {
+        rs_unit *unit = plan->units.items[i];
+        GHashTable *table = g_str_has_suffix(unit->path, ".m") ? firsts : cxx_firsts;
+        if (!unit->flags || (follows[i] = g_hash_table_lookup(table, (void *)unit->flags)))
+            continue;
+        RS_APPEND(plan->planner->inventory->arena, asked, unit);
+        if (rs_target_in(unit->flags))
+            g_hash_table_insert(table, (void *)unit->flags, unit);
+    }
+    rs_plan_choose_platform(plan, &asked);
+    RS_EACH (unit, asked)
+        unit->flags = share_flags(plan, unit->flags, NULL);
+    for (size_t i = 0; i < plan->units.count; i++)
+        if (follows[i])
+            plan->units.items[i]->flags = follows[i]->flags;
+}
+
 /* Lists the units in link order, each once, and gives each linked file its unit's key. */
 typedef struct {
     rs_plan *plan;
@@ -292,7 +322,7 @@ rs_plan *rs_plan_new(const char *const *inputs, size_t count, const rs_options *
     plan->header_folders = inventory->header_folders;
     plan->headers_checksum = inventory->headers_checksum;
     plan->rests_on = inventory->rests_on;
-    rs_plan_choose_platform(plan, &plan->units);
+    choose_platforms(plan);
     finish(plan, inventory->has_folder && !one_target);
     return plan;
 }
