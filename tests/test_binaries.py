@@ -10,6 +10,7 @@ from binaries import IOS, archive, compile_object, link, make, needs_ld64, unive
 from projects import HEADER, CheckCase, implementation
 from random_programs import write_programs
 from support import CASES, model_of, run, scan
+from xcode import Project
 
 MACOS = "x86_64-apple-macos11"
 CHAINED, OPCODES = "-fixup_chains", "-no_fixup_chains"
@@ -267,9 +268,9 @@ class MergedCategories(BinaryCase):
         self.assertEqual([subject for _, subject in self.rules(stripped)], ["-[Base run]"])
 
     def test_loads_run_in_the_order_of_their_own_list(self):
-        text = implementation("Root", "+load") + "__attribute__((objc_root_class)) @interface Other @end\n"
-        data = bytearray(self.linked("one", text + implementation("Other", "+load"),
-                                     OPCODES).read_bytes())
+        text = ("__attribute__((objc_root_class)) @interface Other @end\n"
+                + implementation("Root", "+load") + implementation("Other", "+load"))
+        data = bytearray(self.linked("one", text, OPCODES).read_bytes())
         at, = struct.unpack_from("<I", data, data.index(b"__objc_nlclslist") + 48)
         data[at:at + 16] = data[at + 8:at + 16] + data[at:at + 8]
         loads = self.json_of("explain", "--json", self.write("two", data))["load_order"]
@@ -416,8 +417,27 @@ class Programs(BinaryCase):
     def test_two_vendors_with_the_same_category(self):
         shared = implementation("Base (Base64)", "-run")
         for name in "AB":
-            self.library(f"lib{name}.a", base64=shared, own=implementation(f"Root ({name})", "+" + name))
+            self.library(f"lib{name}.a", base64=shared,
+                         own=implementation(f"Root ({name})", "+" + name))
         self.assertEqual(self.rules(self.folder), self.COLLISION)
+
+    def test_what_a_target_links(self):
+        """The library has a copy of the app's own file, and the target really links both."""
+        text = implementation("Base (Util)", "-run")
+        self.source("Util.m", text)
+        for variant, target in (("device", IOS), ("mac", MACOS)):
+            objects = [self.object(f"{variant}/Util", text, target=target)]
+            archive(self.folder / f"V.xcframework/{variant}/libV.a", *objects)
+            objects[0].unlink()
+        for sdk, arch, flags, found in (("iphoneos", "arm64", "-ObjC", "category-collision"),
+                                        ("macosx", "x86_64", "-ObjC", "category-collision"),
+                                        ("iphoneos", "arm64", "", "needs-objc-flag")):
+            project = Project(self.folder / "App.xcodeproj")
+            project.target("App", "app", ["Util.m"], ["V.xcframework"],
+                           settings={"SDKROOT": sdk, "OTHER_LDFLAGS": flags})
+            project.save()
+            self.assertEqual([rule for rule, _ in self.rules(self.folder)], [found])
+            self.assertEqual([file["arch"] for file in scan(self.folder)["files"]], [None, arch])
 
     def app(self, text_of):
         """App links A and then B, and B links C."""
@@ -452,7 +472,8 @@ class Programs(BinaryCase):
 
     def test_system_binaries(self):
         self.linked("Runtime/System/Kit.framework/Kit",
-                    implementation("Base", "-_private", "-other") + implementation("Base (Kit)", "-other"))
+                    implementation("Base", "-_private", "-other")
+                    + implementation("Base (Kit)", "-other"))
         source = self.source("App.m", implementation("Base (App)", "-_private"))
         self.assertEqual(self.rules(source), [])
         self.assertEqual(self.rules(source, "--system", self.folder / "Runtime"),
@@ -466,7 +487,8 @@ class Programs(BinaryCase):
         text = run("show", library).stdout
         for line in (r"libV\.a: arm64, ios", r"@interface Derived : Base \{ +// .*libV\.a\(k\.o\)",
                      r"Base \*_name; +// +8 +8", "at least 16 bytes",
-                     r"@property \(copy\) Base \*name;", r"- \(int\)add:\(int\)arg1 to:\(char \*\)arg2;"):
+                     r"@property \(copy\) Base \*name;",
+                     r"- \(int\)add:\(int\)arg1 to:\(char \*\)arg2;"):
             self.assertRegex(text, line)
         for command in (["explain"], ["report", "-o", "-"]):
             done = run(*command, library)

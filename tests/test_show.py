@@ -59,6 +59,36 @@ class Show(ProjectCase):
         self.assertRegex(text, r"setLegs:\(int\)legs;\n +\[NSNumber numberWithInt:legs\]\n"
                                r" +objc_setAssociatedObject\(self, @selector\(legs\), .*NONATOMIC")
 
+    def test_a_size_that_may_grow_is_a_lower_bound(self):
+        source, = self.sources("@implementation Derived { int x; } @end")
+        text = self.show(source)
+        self.assertRegex(text,
+                         r"inherited from Base +0 +at least 8\n(.*\n)+\} +// at least 12 bytes\n")
+        self.assertNotIn("class_getInstanceSize", text)
+
+    def test_swizzles(self):
+        source, = self.sources("""
+            typedef struct objc_method *Method;
+            Method class_getInstanceMethod(Class, SEL);
+            void method_exchangeImplementations(Method, Method);
+            void hook(Class unknown) {
+                method_exchangeImplementations(class_getInstanceMethod(unknown, @selector(a)),
+                                               class_getInstanceMethod(unknown, @selector(b)));
+            }
+            @implementation Base
+            + (void)load {
+                method_exchangeImplementations(class_getInstanceMethod(self, @selector(run)),
+                                               class_getInstanceMethod(self, @selector(spy)));
+            }
+            - (void)run {}
+            - (void)spy {}
+            - (void)walk {}
+            @end""")
+        text = self.show(source)
+        self.assertRegex(text, r"run; +// swizzled\n- \(void\)spy; +// swizzled\n- \(void\)walk;\n")
+        self.assertIn("// Swizzles in +[Base load]\nexchanges -[Base run] with -[Base spy]", text)
+        self.assertIn("// Swizzles in hook\nexchanges -a of an unresolved class", text)
+
     def test_class_narrows_it(self):
         text = self.show("Animal.m", "Person+Eat.m", "Blocks.m", "--class", "Person")
         self.assertIn("Person (Eat)", text)

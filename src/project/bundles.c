@@ -73,6 +73,8 @@ static rs_binary open_bundle(rs_arena *arena, const char *bundle, const char *na
     return binary;
 }
 
+/* A target links its platform's library whatever slices that has. Without a target, the slice
+ * decides, and then iOS devices come first. */
 static int fitness(const rs_binary *binary, const char *sdk) {
     static const char *const platforms[][2] = {
         {"macosx", "macos"}, {"appletv", "tvos"}, {"watch", "watchos"}, {"xr", "visionos"}};
@@ -84,7 +86,7 @@ static int fitness(const rs_binary *binary, const char *sdk) {
     bool simulator = sdk && g_str_has_suffix(sdk, "simulator");
     if (!binary->path)
         return 0;
-    return 1 + 16 * (binary->arch != NULL) + 8 * g_str_has_prefix(built_for, platform) +
+    return 1 + (sdk ? 2 : 16) * (binary->arch != NULL) + 8 * g_str_has_prefix(built_for, platform) +
            4 * (g_str_has_suffix(built_for, "simulator") == simulator) +
            g_str_equal(built_for, "macos");
 }

@@ -56,15 +56,6 @@ void rs_add_body(rs_printer *p, const rs_body *body) {
         rs_add_line(p, RS_INDENT, RS_GREEN, g_array_index(events, event, i).text);
 }
 
-/* "-[Person (Eat) eat]", or else the function. */
-static const char *home_of(rs_printer *p, const char *class_name, const char *category,
-                           const char *selector, bool class_method, const char *function) {
-    if (!class_name || !selector)
-        return or_unknown(function);
-    return rs_name_method(p->memory, rs_name_container(p->memory, class_name, category), selector,
-                          class_method);
-}
-
 static void add_group(rs_printer *p, const char **previous, const char *heading) {
     if (g_strcmp0(heading, *previous) != 0) {
         rs_start_paragraph(p);
@@ -75,33 +66,12 @@ static void add_group(rs_printer *p, const char **previous, const char *heading)
 
 /* ---- Swizzles ---- */
 
-static const char *hooked_method(rs_printer *p, const rs_hook *hook, const char *class_name,
-                                 const char *selector) {
-    return rs_name_method(p->memory, or_unknown(class_name), or_unknown(selector),
-                          hook->class_side);
-}
-
-static const char *describe_hook(rs_printer *p, const rs_hook *hook) {
-    const char *method = hooked_method(p, hook, hook->class_name, hook->selector);
-    const char *other = hooked_method(p, hook, hook->other_class, hook->other_selector);
-    if (hook->operation == RS_HOOK_EXCHANGE)
-        return RS_TEXT(p, "exchanges %s with %s", method, other);
-    return RS_TEXT(p, "%s %s%s%s", hook->operation == RS_HOOK_ADD ? "adds" : "replaces", method,
-                   hook->other_selector ? " with the code of " : "",
-                   hook->other_selector ? other : "");
-}
-
 void rs_add_hooks(rs_printer *p, const rs_model *model) {
     const char *previous = NULL;
     RS_EACH (hook, model->hooks) {
-        add_group(p, &previous,
-                  RS_TEXT(p, "// Swizzles in %s",
-                          home_of(p, hook->site_class, hook->site_category, hook->site_selector,
-                                  hook->site_class_method, hook->site_function)));
-        rs_add_code(
-            p, 0, (rs_text_cell){describe_hook(p, hook)},
-            rs_joined(p, rs_place(p, &hook->location), "; ",
-                      hook->class_name && hook->selector ? NULL : "? is only known at run time"));
+        add_group(p, &previous, RS_TEXT(p, "// Swizzles in %s", rs_name_site(p->memory, hook)));
+        rs_add_code(p, 0, (rs_text_cell){rs_name_hook(p->memory, hook)},
+                    rs_place(p, &hook->location));
     }
 }
 
@@ -132,6 +102,14 @@ static const char *block_kind(const rs_block *block) {
     return block->kind == RS_BLOCK_STACK ? "stack" : NULL;
 }
 
+static const char *home_of(rs_printer *p, const rs_block *block) {
+    if (!block->class_name || !block->selector)
+        return or_unknown(block->function);
+    return rs_name_method(p->memory,
+                          rs_name_container(p->memory, block->class_name, block->category),
+                          block->selector, block->class_method);
+}
+
 static void add_block(rs_printer *p, const rs_block *block, bool with_body) {
     const char *type = block->signature ? block->signature : "? (^)(?)";
     const char *parent = block->parent ? RS_TEXT(p, "inside %s", block->parent) : NULL;
@@ -146,10 +124,9 @@ static void add_block(rs_printer *p, const rs_block *block, bool with_body) {
 void rs_add_blocks(rs_printer *p, const rs_model *model, bool bodies) {
     const char *previous = NULL;
     RS_EACH (block, model->blocks) {
-        const char *home = home_of(p, block->class_name, block->category, block->selector,
-                                   block->class_method, block->function);
         add_group(p, &previous,
-                  RS_TEXT(p, "// Blocks in %s, %s", home, model->files.items[block->input]->path));
+                  RS_TEXT(p, "// Blocks in %s, %s", home_of(p, block),
+                          model->files.items[block->input]->path));
         add_block(p, block, bodies);
     }
 }
