@@ -1,5 +1,7 @@
 """Source with no Apple SDK, with missing headers, with flags, and with precompiled headers."""
 import json
+import os
+import struct
 import subprocess
 
 from support import ROOT, ROOT_CLASS, ScratchCase, run, scan
@@ -201,9 +203,136 @@ class FlagsTest(ScratchCase):
         self.assertEqual(done.returncode, 2)
         self.assertIn("[clang-failed]", done.stderr)
 
+    def test_a_header_map_decides_between_headers_of_one_name(self):
+        self.write("src/near/Base.h", "#error the other one is meant")
+        strings = b"\0base.h\0" + bytes(self.folder / "include") + b"/\0Base.h\0"
+        (self.folder / "all.hmap").write_bytes(struct.pack(
+            "<4sHH7I", b"pamh", 1, 0, 36, 1, 1, 0, 1, 8, len(strings) - 7) + strings)
+        self.assertEqual(self.ivar(self.folder / "src", "--", "-DTYPE=char", "-I",
+                                   self.folder / "all.hmap"), ("c", 8))
+
+    def test_modules_are_ignored_and_other_refused_flags_are_named(self):
+        flags = ["-DTYPE=char", "-I", self.folder / "include"]
+        self.assertEqual(self.ivar(self.source, "--", *flags, "-fmodules",
+                                   f"-fmodules-cache-path={self.folder}/modules"), ("c", 8))
+        self.assertFalse((self.folder / "modules").exists())
+        model = scan(self.source, "--", *flags, "-fno-such-thing", "-include-pch", "gone.pch",
+                     "-funsigned-char")
+        self.assertEqual(by_name(model["classes"])["K"]["ivars"][0]["encoding"], "C")
+        self.assertEqual([(d["code"], d["message"].split(",")[0]) for d in model["diagnostics"]],
+                         [("flag-ignored", "read without -fno-such-thing"),
+                          ("flag-ignored", "read without -include-pch gone.pch")])
+
+    def test_a_flag_cannot_hide_in_the_value_of_another(self):
+        self.write("compile_commands.json", json.dumps([{
+            "directory": str(self.folder), "file": "src/k.m",
+            "command": "clang -DTYPE=char -Iinclude -x -MD -x -MFwritten -c src/k.m"}]))
+        self.assertEqual(self.ivar("-p", self.folder, self.source), ("c", 8))
+        self.assertEqual(list(self.folder.rglob("written")), [])
+
+
+class ImportsTest(ScratchCase):
+    def test_any_letter_case_finds_folders_and_the_sdk(self):
+        self.write("Shared/Types.h", "typedef short Count;")
+        model = scan(self.write("App/k.m", '#import <foundation/FOUNDATION.h>\n'
+                                '#import "../shared/types.H"\n'
+                                "@interface K : NSObject { Count c; } @end @implementation K @end"))
+        self.assertEqual((model["diagnostics"], model["classes"][0]["instance_size"]), ([], 10))
+
+    def test_a_module_is_imported_only_where_its_condition_holds(self):
+        self.write("K.h", "#if 0\n@import Absent;\n#else\n@import  UIKit ; // views\n#endif\n"
+                   "@interface K : UIView @end")
+        model = scan(self.write("k.m", '#import "K.h"\n@implementation K @end'))
+        [k] = model["classes"]
+        self.assertEqual((model["diagnostics"], k["superclass"], k["declared_at"]["line"]),
+                         ([], "UIView", 6))
+
+    def test_a_macro_or_a_link_does_not_lead_to_a_file_outside(self):
+        secret = self.write("outside/note.txt", '"not_for_output"')
+        self.write("p/inside.txt", '"welcome"')
+        (self.folder / "p/link.h").symlink_to(secret)
+        for number, name in enumerate(("NAME(../outside/note.txt)", '"link.h"', '"inside.txt"')):
+            self.write(f"p/{number}.m", FOUNDATION + "#define NAME(x) #x\n"
+                       f'id f{number}(void) {{ return @""\n#include {name}\n; }}')
+        done = run(self.folder / "p")
+        self.assertNotIn("not_for_output", done.stdout + done.stderr)
+        self.assertIn("welcome", done.stdout)
+
 
 class PrecompiledTest(ScratchCase):
-    """A worker precompiles the imports that recur, from its second source on."""
+    """What recurs is precompiled, which a source that is read alone never is."""
+
+    def write_sdk(self, kit=""):
+        self.write("sdk/usr/include/stdlib.h", "")
+        self.write("sdk/System/Library/Frameworks/Kit.framework/Headers/Kit.h", ROOT_CLASS + """
+            @protocol Shape @property int sides; @end
+            @interface Root (Kit) - (int)known; @end
+            #ifdef WIDE
+            typedef double Real;
+            #else
+            typedef float Real;
+            #endif
+            """ + kit)
+        return ["--", "-isysroot", self.folder / "sdk"]
+
+    def assert_same_as_alone(self, sources, flags, precompiled_header):
+        """The cache keeps what each gave in the batch, where libclang logs its command lines."""
+        log = run("-j1", *sources, *flags, env=os.environ | {"LIBCLANG_LOGGING": "1"}).stderr
+        last = [line for line in log.splitlines() if "-include-pch" in line][-1]
+        self.assertLessEqual(last.count(" -include "), 1, f"{precompiled_header} is read as text")
+        for source in sources[-4:]:
+            cached = run(source, *flags, env=os.environ | {"LIBCLANG_LOGGING": "1"})
+            self.assertNotIn("clang_parseTranslationUnit", cached.stderr)
+            self.assertEqual(json.loads(cached.stdout), scan("--no-cache", source, *flags))
+        self.assertEqual(run("--no-cache", "-j3", *sources, *flags).stdout,
+                         run(*sources, *flags).stdout)
+
+    def test_a_prefix_header_with_everything_in_it(self):
+        flags = self.write_sdk("@interface Broken : Root @property NoSuchType x; @end\n")
+        self.write("p/Prefix.pch", '#import "Shared.h"\n#import <Absent/Absent.h>\n')
+        self.write("p/Shared.h", f"// {'.' * 2_000_000}\n" + """@import Kit;
+            __attribute__((objc_runtime_name("Renamed"))) @protocol Own <Shape> @end
+            @interface Base : Root <Shape> { char first; } @end
+            @interface Base () { Real second; } @end
+            @interface Derived : Base <Own> { char third; } @end
+            @interface Root (Extra) @property (readonly) int known; @end
+            static inline id made(id x) { return ^{ return [x new]; }(); }
+            """)
+        sources = [self.write(f"p/{number}.m", text) for number, text in enumerate([
+            *["int f;"] * 4, "@implementation Base { long hidden; } @synthesize sides; @end",
+            "@interface Base () { long more; } @end @implementation Derived @end",
+            "@implementation Root (Extra) @end",
+            "@implementation Derived (X) - (Unknown *)m { return made(self); } @end"])]
+        self.assert_same_as_alone(sources, flags, "the prefix header")
+        [category] = scan(sources[6], *flags)["categories"]
+        self.assertTrue(category["properties"][0]["redeclares_sdk"])
+
+    def test_an_umbrella_header_after_the_sources_own(self):
+        flags = self.write_sdk()
+        for number in range(30):
+            self.write(f"p/K{number}.h", f"#import <Kit/Kit.h>\n// {'.' * 70_000}\n"
+                       f"@interface K{number} : Root @property Real r; @end")
+        self.write("p/All.h", "".join(f'#import "K{number}.h"\n' for number in range(30)))
+        sources = [self.write(f"p/K{number}.m", f'#import "K{number}.h"\n#import "All.h"\n'
+                              f"@implementation K{number} @end") for number in range(8)]
+        self.assert_same_as_alone(sources, flags, "the umbrella header")
+
+    def test_macros_and_folders_still_bear_on_a_framework(self):
+        flags = self.write_sdk("#import <extra.h>\n")
+        self.write("sdk/usr/include/extra.h", "typedef char Extra;")
+        self.write("other/extra.h", "typedef short Extra;")
+        self.write("p/Wide.h", "#define WIDE\n")
+        commands = []
+        for number, more in enumerate(["", "", "", "-DWIDE", "-I../other", "", "-DWIDE", ""]):
+            self.write(f"p/K{number}.m", '#import "Wide.h"\n' * (number == 5) +
+                       f"#import <Kit/Kit.h>\n@interface K{number} : Root {{ Real r; Extra e; }}"
+                       f"@end @implementation K{number} @end")
+            commands.append({"directory": str(self.folder / "p"), "file": f"K{number}.m",
+                             "command": f"clang {more} -c K{number}.m"})
+        self.write("compile_commands.json", json.dumps(commands))
+        model = scan("-j1", "-p", self.folder, *flags)
+        self.assertEqual(["".join(ivar["encoding"] for ivar in k["ivars"])
+                          for k in model["classes"]], "fc fc fc dc fs dc dc fc".split())
 
     def test_a_source_reads_the_same_first_and_last(self):
         last = self.write("z.m", FOUNDATION + """

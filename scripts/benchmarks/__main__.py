@@ -20,6 +20,10 @@ def main() -> None:
                              "3 MB or more one by one, those over 1 MB as the batch, and "
                              "elsewhere the largest")
     parser.add_argument("--only", action="append", choices=SECTIONS, help="may be repeated")
+    parser.add_argument("--project", type=Path, metavar="DIR",
+                        help="an app to use, by way of a copy, in place of the generated one")
+    parser.add_argument("--sdk", type=Path, metavar="DIR",
+                        help="an iOS SDK to use in place of the generated one")
     parser.add_argument("--scale", type=float, default=1,
                         help="multiplies the generated sizes and counts; the targets assume 1")
     parser.add_argument("--rounds", type=int, default=11, help="runs for each median (default: 11)")
@@ -30,13 +34,20 @@ def main() -> None:
     for path in given.files:
         if not path.is_file():
             parser.error(f"{path} is not a file")
+    for path in (given.project, given.sdk):
+        if path and not path.is_dir():
+            parser.error(f"{path} is not a folder")
+    if given.project and not given.sdk:
+        parser.error("--project needs --sdk")
 
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     libclang = ours("doctor").output().splitlines()[0]
     print(f"{len(os.sched_getaffinity(0))} cores of {processor()}; {libclang}")
     with tempfile.TemporaryDirectory() as scratch:
         run = Run(Path(given.keep or scratch).resolve(),
-                  tuple(path.resolve() for path in given.files), given.scale, given.rounds)
+                  tuple(path.resolve() for path in given.files), given.scale, given.rounds,
+                  given.project and given.project.resolve(), given.sdk and given.sdk.resolve())
+        os.environ["XDG_CACHE_HOME"] = str(Path(scratch) / "cache")
         for name in given.only or SECTIONS:
             SECTIONS[name](run)
 

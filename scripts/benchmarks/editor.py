@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ CAPABILITIES = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolS
 class Server:
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin and process.stdout
+        self.pid = process.pid
         self.to_server, self.from_server = process.stdin, process.stdout
         self.ids = itertools.count(1)
 
@@ -41,7 +43,7 @@ class Server:
             content, arrived = self.receive(), time.perf_counter()
             message = json.loads(content)
             if "method" not in message and message["id"] == number:
-                return message["result"], arrived
+                return message.get("result"), arrived
 
     def await_diagnostics(self, version: int) -> None:
         while json.loads(self.receive()).get("params", {}).get("version") != version:
@@ -131,3 +133,64 @@ def workspace_costs(command: list[str], folder: Path, rounds: int) -> dict[str, 
             "Edit to diagnostics": lambda: after_edit(""), "Symbol search": search}
         return costs | {name: statistics.median(step() for _ in range(rounds))
                         for name, step in steps.items()}
+
+
+def family_of(pid: int) -> list[Path]:
+    """The folders in /proc of a process and of those that it has started."""
+    folder = Path("/proc", str(pid))
+    children = [int(child) for listing in folder.glob("task/*/children")
+                for child in text_of(listing).split()]
+    return [folder, *(member for child in children for member in family_of(child))]
+
+
+def text_of(path: Path) -> str:
+    """Empty once the process has ended."""
+    try:
+        return path.read_text()
+    except OSError:
+        return ""
+
+
+@dataclass
+class AppCosts:
+    first: float = 0
+    whole: float = 0
+    lenses: float = 0
+    megabytes: float = 0
+
+
+def await_rest(server: Server, costs: AppCosts) -> float:
+    """Gives when its workers were last busy, and notes the memory: a shared page counts once."""
+    busy_at, ticks = time.perf_counter(), None
+    while time.perf_counter() - busy_at < 0.5:
+        family = family_of(server.pid)
+        kilobytes = sum(int(size) for member in family for size in
+                        re.findall(r"^Pss: +(\d+)", text_of(member / "smaps_rollup"), re.M))
+        costs.megabytes = max(costs.megabytes, kilobytes / 1024)
+        before, ticks = ticks, [text_of(member / "stat").rpartition(")")[2].split()[11:13]
+                                for member in family[1:]]
+        if before is not None and ticks != before:
+            busy_at = time.perf_counter()
+        # The server must not be left waiting to write its diagnostics.
+        server.ask("textDocument/documentSymbol", {"textDocument": {"uri": "file:///none.m"}})
+        time.sleep(0.1)
+    return busy_at
+
+
+def app_costs(command: list[str], folder: Path, source: Path) -> AppCosts:
+    """`source` is opened at once. When all is read, its header is changed on disk."""
+    costs, started = AppCosts(), time.perf_counter()
+    with serving(command, folder) as server:
+        document = Document(server, source)
+        server.await_diagnostics(0)
+        costs.first = time.perf_counter() - started
+        costs.whole = await_rest(server, costs) - started
+        header = source.with_suffix(".h")
+        with header.open("a") as file:
+            file.write("\n")
+        saved = time.perf_counter()
+        server.send(method="workspace/didChangeWatchedFiles",
+                    params={"changes": [{"uri": header.resolve().as_uri(), "type": 2}]})
+        costs.lenses = document.ask("codeLens")[1] - saved
+        await_rest(server, costs)
+    return costs

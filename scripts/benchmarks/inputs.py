@@ -99,31 +99,28 @@ def many_methods(path: Path, count: int) -> Twins:
                  + "".join(f"{head} {{ [self run]; return by; }}\n" for head in heads) + "@end\n")
 
 
-def gnustep_flags(folder: Path) -> list[Argument]:
-    """What lets GNUstep's Foundation compile into Mach-O objects."""
-    for missing in ("objc/blocks_runtime.h", "Block.h"):
-        write(folder / "shim" / missing, "")
-    runtime = Command(["gcc", "-print-file-name=include"]).output().strip()
-    return ["-target", "x86_64-apple-macosx11", "-fno-objc-arc", "-w", "-U__nonnull",
-            "-I", folder / "shim", "-I/usr/include/GNUstep", "-I/usr/include/x86_64-linux-gnu",
-            "-idirafter", runtime]
-
-
-def gnustep_project(folder: Path, count: int) -> list[Path]:
-    """Groups of five files: a class and four categories, two of which define -shared."""
-    sources = []
-    for number in range(count):
-        name, part = f"Model{number // 5}", number % 5
-        if part == 0:
-            write(folder / f"{name}.h", "#import <Foundation/Foundation.h>\n"
-                  f"@interface {name} : NSObject\n@property (copy) NSString *title;\n@end\n")
-        category = f" (Part{part})" * (part > 0)
-        heads = [f"- (NSString *)text{part}x{n}:(NSArray *)items" for n in range(8)]
-        heads += ["- (NSString *)shared:(NSArray *)items"] * (part > 2)
-        sources.append(write(
-            folder / f"{name}+{part}.m",
-            f'#import <Foundation/Foundation.h>\n#import "{name}.h"\n'
-            f"@implementation {name}{category}\n"
-            + "".join(f'{head} {{\n    return [self.title stringByAppendingFormat:@"%@", '
-                      "[items lastObject]];\n}\n" for head in heads) + "@end\n"))
-    return sources
+def large_image(folder: Path, classes: int, *link_flags: Argument) -> Path:
+    """A dylib whose classes each have two properties and ten methods in all, and every tenth a
+    category. One object file is compiled, and its copies get other names."""
+    batch = min(classes, 200)
+    text = "@interface NSObject { Class isa; } @end\n"
+    for number in range(batch):
+        name = f"KQQQQ_{number}"
+        methods = "".join(f"- (int)mQQQQ_{number}_{i}:(id)x {{ return {i}; }}\n" if i < 3 else
+                          f"- (void)common{i} {{}}\n" for i in range(6))
+        text += (f"@interface {name} : NSObject\n@property int count;\n"
+                 f"@property (assign) id item;\n@end\n@implementation {name}\n{methods}@end\n")
+        if number % 10 == 0:
+            text += f"@implementation {name} (Extra)\n- (void)extra {{}}\n@end\n"
+    pattern = folder / "pattern.o"
+    Command([CLANG, "-target", "arm64-apple-ios15", "-w", "-c", write(folder / "pattern.m", text),
+             "-o", pattern]).run()
+    objects = [folder / f"{number}.o" for number in range(classes // batch)]
+    for number, path in enumerate(objects):
+        path.write_bytes(pattern.read_bytes().replace(b"QQQQ", b"%04d" % number))
+    image = folder / "libLarge.dylib"
+    # llvm-objdump does not follow chained fixups.
+    Command(["ld64.lld-19", "-dylib", "-arch", "arm64", "-platform_version", "ios", "15.0", "15.0",
+             "-undefined", "dynamic_lookup", "-no_fixup_chains", *link_flags, *objects,
+             "-o", image]).run()
+    return image

@@ -1,7 +1,6 @@
 /* The floor under every libclang tool: a program that loads the library and ends. */
-#include <clang-c/Index.h>
+#include <dlfcn.h>
 
 int main(void) {
-    clang_disposeString(clang_getClangVersion());
-    return 0;
+    return dlopen(LIBCLANG_FILE, RTLD_LAZY) ? 0 : 2;
 }

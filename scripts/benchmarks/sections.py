@@ -1,14 +1,16 @@
 """One function for each table that scripts/bench prints."""
 import functools
+import os
+import shutil
 import statistics
-import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from . import inputs
-from .editor import edit_to_outline, workspace_costs
+from .app import App, copy_of, generated_app, generated_sdk, under_umbrella
+from .editor import app_costs, edit_to_outline, workspace_costs
 from .measure import (CORES, Argument, Command, duration, heading, medians, race_heading, race_row,
                       row, run_all, seconds, verdict)
 
@@ -27,6 +29,8 @@ class Run:
     files: tuple[Path, ...]
     scale: float
     rounds: int
+    project: Path | None
+    given_sdk: Path | None
 
     def scaled(self, count: int) -> int:
         return max(1, round(count * self.scale))
@@ -34,6 +38,16 @@ class Run:
     @functools.cached_property
     def generated(self) -> inputs.Twins:
         return inputs.sdk_sized(self.folder / "large", self.scaled(3_500_000))
+
+    @functools.cached_property
+    def sdk(self) -> Path:
+        return self.given_sdk or generated_sdk(self.folder, self.scale)
+
+    @functools.cached_property
+    def app(self) -> App:
+        if self.project:
+            return copy_of(self.project, self.folder / self.project.name, self.sdk)
+        return generated_app(self.folder / "app", self.sdk, max(8, self.scaled(600)))
 
     @property
     def large(self) -> Path:
@@ -48,10 +62,14 @@ def describe(path: Path) -> str:
     return f"{path.name}, {size_of(path) / MEGABYTE:.1f} MB"
 
 
-def ours(command: str, *arguments: Argument) -> Command:
+def ours(command: str, *arguments: Argument, cached: bool = False) -> Command:
     words = [command] * (command != "model") + ["-o", "-"] * (command in ("report", "rewrite"))
-    return Command([PROGRAM, *words, *arguments],
-                   (0, 1) if command == "check" else (0,))
+    words += ["--no-cache"] * (command in COMMANDS and not cached)
+    return Command([PROGRAM, *words, *arguments], (0, 1) if command == "check" else (0,))
+
+
+def empty_cache() -> None:
+    shutil.rmtree(Path(os.environ["XDG_CACHE_HOME"]) / "rewrite-scan", ignore_errors=True)
 
 
 def clang_dump(path: Path) -> Command:
@@ -67,17 +85,13 @@ def edit_time(run: Run, path: Path, server: Sequence[Argument] = (PROGRAM, "lsp"
 def one_file(run: Run) -> None:
     for path in [path for path in run.files if size_of(path) >= 3 * MEGABYTE] or [run.large]:
         scan = ours("model", path)
-        ctags = Command(["ctags-universal", "-f", "-", path])
         scan.run()
-        mine, dump, tags, floor = medians(run.rounds, scan.run, clang_dump(path).run, ctags.run,
-                                          LOAD_ONLY.run)
+        mine, dump, floor = medians(run.rounds, scan.run, clang_dump(path).run, LOAD_ONLY.run)
         race_heading(f"One file ({describe(path)}), whole process")
-        race_row("clang's filtered JSON dump", dump, mine, 15)
-        race_row("ctags", tags, mine, 8)
         row("Only loading libclang", duration(floor), duration(mine),
-            f"{mine / floor:.2f} times as long", "1.6", verdict(mine / floor <= 1.6))
-        print(f"\nOnly loading libclang is {dump / floor:.1f} times faster than the dump, and "
-              f"{tags / floor:.1f} times faster than ctags.")
+            f"{mine / floor:.2f} times as long", "1.35", verdict(mine / floor <= 1.35))
+        row("clang's filtered JSON dump", duration(dump), duration(mine),
+            f"{dump / mine:.1f} times faster", "", "")
 
 
 def memory(run: Run) -> None:
@@ -107,29 +121,73 @@ def batch(run: Run) -> None:
     race_row(f"clang's filtered JSON dump, {CORES} at a time", dump, mine, 50)
 
 
+def check_app(subject: App) -> Command:
+    """A real app may have files that cannot be read whole."""
+    command = ours("check", subject.folder, "--", "-isysroot", subject.sdk, cached=True)
+    return Command(command.arguments, (0, 1, 2))
+
+
+def cold_time(run: Run, command: Command) -> float:
+    def once() -> float:
+        empty_cache()
+        return seconds(command.run)
+    return statistics.median(once() for _ in range(min(run.rounds, 3)))
+
+
+def append_line(path: Path) -> None:
+    with path.open("a") as file:
+        file.write("\n")
+
+
 def check(run: Run) -> None:
-    conflicts = run.scaled(200)
-    folder = run.folder / "project"
-    sources = inputs.gnustep_project(folder, 5 * conflicts)
-    flags = inputs.gnustep_flags(run.folder)
-    objects = [path.with_suffix(".o") for path in sources]
+    command, sources = check_app(run.app), run.app.sources
+    compiler = run.app.compiler_commands(run.folder / "compiler")
+    # Of the generated app, a few sources import every module.
+    run_all(compiler if run.project else compiler[:40])
+    theirs = seconds(lambda: run_all(compiler))
+    cold = cold_time(run, command)
+    [warm] = medians(run.rounds, command.run)
 
-    def expect(command: Command, mark: str) -> None:
-        if (found := command.output().count(mark)) != conflicts:
-            sys.exit(f"bench: {command.arguments[0]} found {found} of {conflicts} conflicts")
+    def after_edit() -> float:
+        append_line(sources[len(sources) // 2])
+        return seconds(command.run)
 
-    def compile_and_link() -> None:
-        run_all(Command([inputs.CLANG, *flags, "-c", source, "-o", target])
-                for source, target in zip(sources, objects))
-        expect(Command(["ld64.lld-19", "-dylib", "-arch", "x86_64", "-platform_version", "macos",
-                        "11", "11", "-undefined", "dynamic_lookup", "--check-category-conflicts",
-                        "-o", run.folder / "project.dylib", *objects]), "conflicting definitions")
+    edited = statistics.median(after_edit() for _ in range(min(run.rounds, 5)))
+    race_heading(f"`check` on an app of {len(sources)} sources, with an SDK")
+    race_row(f"First run, against `clang -fsyntax-only -fmodules`, warm, {CORES} at a time",
+             theirs, cold, 3)
+    race_row("Again with nothing changed, against the first run", cold, warm, 30)
+    row("Again with one source edited, against the first run", duration(cold), duration(edited),
+        f"{cold / edited:.1f} times faster", "", "")
 
-    [mine] = medians(min(run.rounds, 3),
-                     lambda: expect(ours("check", folder, "--", *flags), "[category-collision]"))
-    race_heading(f"`check` on {len(sources)} sources that import GNUstep's Foundation")
-    race_row("Compiling, then `ld64.lld --check-category-conflicts`", seconds(compile_and_link),
-             mine, 5)
+
+def umbrella(run: Run) -> None:
+    count = run.scaled(100)
+    small, large = (check_app(under_umbrella(run.folder / f"umbrella{n}", run.sdk, n))
+                    for n in (count, 10 * count))
+    heading("`check` on sources under one umbrella header", "", f"{count} files",
+            f"{10 * count} files", "Times", "Target", "")
+    times = [(cold_time(run, command), *medians(min(run.rounds, 3), command.run))
+             for command in (small, large)]
+    for name, before, after in zip(("First run", "Again"), *times):
+        row(name, duration(before), duration(after), f"{after / before:.1f}", "15",
+            verdict(after / before <= 15))
+
+
+def binary(run: Run) -> None:
+    classes = run.scaled(20_000)
+    image = inputs.large_image(run.folder / "image", classes)
+    listing = Command(["llvm-objdump-19", "--macho", "--objc-meta-data", image])
+    mine, theirs = medians(min(run.rounds, 5), ours("check", image).run, listing.run)
+    race_heading(f"`check` on an image with {classes} classes ({describe(image)})")
+    race_row("`llvm-objdump --macho --objc-meta-data`", theirs, mine, 2)
+    with (blob := run.folder / "blob").open("wb") as file:
+        file.truncate(run.scaled(200) * MEGABYTE)
+    padded = inputs.large_image(run.folder / "padded", classes, "-sectcreate", "__DATA", "__blob",
+                                blob)
+    print(f"\nPeak memory is {ours('check', image).peak_megabytes():.0f} MB, and "
+          f"{ours('check', padded).peak_megabytes():.0f} MB with {run.scaled(200)} MB of other "
+          "data in the image.")
 
 
 def commands(run: Run) -> None:
@@ -163,7 +221,7 @@ def scaling(run: Run) -> None:
         return inputs.sdk_sized(path, tenths * 100_000, classes=tenths)
 
     axes: dict[str, tuple[Callable[[Path, int], inputs.Twins], int]] = {
-        "File size, in 100 KB": (by_size, 30), "Files": (inputs.many_files, 100),
+        "File size, in 100 KB": (by_size, 10), "Files": (inputs.many_files, 100),
         "Categories on a class": (inputs.many_categories, 300),
         "Methods in a table": (inputs.many_methods, 1000)}
 
@@ -171,13 +229,11 @@ def scaling(run: Run) -> None:
         """Of the time and of the memory, as far as they apply."""
         if command == "lsp":
             return (edit_time(run, large) / edit_time(run, small),) if small.is_file() else ()
-        if command == "rewrite" and small.suffix != ".m":
-            return ()
         first, second = ours(command, small), ours(command, large)
         before, after = medians(min(run.rounds, 3), first.run, second.run)
         return after / before, second.peak_megabytes() / first.peak_megabytes()
 
-    columns = (*COMMANDS, "lsp", "rewrite")
+    columns = ("model", "check", "report", "lsp")
     heading("Ten times the input: times the time / times the memory (target: 12)", "", "Input",
             *columns, "")
     for number, (axis, (make, base)) in enumerate(axes.items()):
@@ -207,5 +263,23 @@ def server(run: Run) -> None:
             verdict(ratio <= 12))
 
 
-SECTIONS = {"file": one_file, "memory": memory, "batch": batch, "check": check,
-            "commands": commands, "scaling": scaling, "server": server}
+def app_server(run: Run) -> None:
+    command = [str(PROGRAM), "lsp", "--", "-isysroot", str(run.sdk)]
+    source = [path for path in run.app.sources if path.with_suffix(".h").is_file()
+              and "Pods" not in path.parts][-1]
+    empty_cache()
+    cold = app_costs(command, run.app.folder, source)
+    warm = app_costs(command, run.app.folder, source)
+    heading(f"The server on an app of {len(run.app.sources)} sources", "", "Cold",
+            "From the cache", "Target", "")
+    row("To the open file's first diagnostics", duration(cold.first), duration(warm.first),
+        "2 s from the cache", verdict(warm.first < 2))
+    row("Until every file is read", duration(cold.whole), duration(warm.whole), "", "")
+    row("From saving a header to lenses", duration(cold.lenses), duration(warm.lenses), "", "")
+    row("Peak memory of all its processes", f"{cold.megabytes:.0f} MB", f"{warm.megabytes:.0f} MB",
+        "200 MB", verdict(max(cold.megabytes, warm.megabytes) <= 200))
+
+
+SECTIONS = {"check": check, "umbrella": umbrella, "app-server": app_server, "binary": binary,
+            "file": one_file, "memory": memory, "batch": batch, "commands": commands,
+            "scaling": scaling, "server": server}

@@ -1,4 +1,6 @@
-/* Flags are kept by name, never dropped by name: no list of those that write a file or load a
+/* The part of a build's command line that bears on what a source means.
+ *
+ * Flags are kept by name, never dropped by name: no list of those that write a file or load a
  * plug-in would stay whole. */
 #include "project/flags.h"
 
@@ -33,7 +35,6 @@ static const struct {
     {"-idirafter", PATH},
     {"-iframework", PATH},
     {"-ivfsoverlay", PATH},
-    {"-fmodule-map-file=", PATH},
     {"-include", INCLUDED},
     {"-imacros", INCLUDED},
     {"-isysroot", SYSROOT},
@@ -47,6 +48,7 @@ static const struct {
     {"-arch", VALUE},
     {"-std=", SWITCH},
     {"-stdlib=", SWITCH},
+    {"@", SWITCH}, /* a response file that could not be read, for the reader to name */
     {"-nostdinc", SWITCH},
     {"-O", SWITCH},
     {"-m32", SWITCH},
@@ -87,8 +89,12 @@ static void expand(GPtrArray *expanded, char **words, const char *folder, int *f
         g_auto(GStrv) inner = NULL;
         if ((*files_left)-- > 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
             g_file_get_contents(path, &text, NULL, NULL) &&
-            g_shell_parse_argv(text, NULL, &inner, NULL))
+            g_shell_parse_argv(
+                g_strdelimit(text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0), "\r", ' '),
+                NULL, &inner, NULL))
             expand(expanded, inner, folder, files_left);
+        else if (!text || *g_strstrip(text))
+            g_ptr_array_add(expanded, g_strconcat("@", path, NULL));
     }
 }
 
@@ -97,7 +103,9 @@ static void add_with_value(GPtrArray *flags, const char *name, flag_kind kind, c
     /* "=/usr/include" is under the sysroot. */
     bool relative = kind != VALUE && value[0] != '=' && !g_path_is_absolute(value);
     g_autofree char *path = relative ? g_build_filename(folder, value, NULL) : g_strdup(value);
-    if (kind == IGNORED || (kind == SYSROOT && !g_file_test(path, G_FILE_TEST_IS_DIR)))
+    bool passes_for_flag = value[0] == '-' || value[0] == '@';
+    if (kind == IGNORED || passes_for_flag ||
+        (kind == SYSROOT && !g_file_test(path, G_FILE_TEST_IS_DIR)))
         return;
     if (kind != INCLUDED || g_file_test(path, G_FILE_TEST_EXISTS))
         value = path;

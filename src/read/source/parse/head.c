@@ -154,7 +154,8 @@ rs_head rs_head_of(rs_imports *imports, bool reordered) {
     open_file source = {NULL, path, &imports->directives};
     if (reordered)
         add_umbrella(&b, &source);
-    add_leading_imports(&b, &source, b.head.steps.count + MOST_STEPS);
+    if (!b.head.umbrella)
+        add_leading_imports(&b, &source, b.head.steps.count + MOST_STEPS);
     add_step(&b, rs_last_step(imports, b.last));
     return b.head;
 }

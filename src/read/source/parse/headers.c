@@ -101,11 +101,40 @@ static char *folded(const char *name) {
     return g_utf8_normalize(lower, -1, G_NORMALIZE_NFD);
 }
 
+bool rs_is_header_map(const char *path) {
+    return g_str_has_suffix(path, ".hmap");
+}
+
+/* Xcode's stand-in for a folder. It is 32-bit words: "pamh", a version, the offset of the strings,
+ * the numbers of entries and of buckets, one more, and for each bucket the offsets of a name and of
+ * the two halves of its path. */
+static void list_header_map(GHashTable *entries, const char *path) {
+    enum { STRINGS = 2, BUCKET_COUNT = 4, BUCKETS = 6 };
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_get_contents(path, &bytes, &size, NULL) || size < BUCKETS * sizeof(guint32) ||
+        !g_str_has_prefix(bytes, "pamh"))
+        return;
+    const guint32 *words = (const guint32 *)(void *)bytes;
+    size_t count = MIN(words[BUCKET_COUNT], (size / sizeof *words - BUCKETS) / 3);
+    for (const guint32 *at = words + BUCKETS; at < words + BUCKETS + count * 3; at += 3) {
+        const char *parts[3];
+        for (int i = 0; i < 3; i++)
+            parts[i] = bytes + MIN((size_t)words[STRINGS] + at[i], size);
+        if (at[0])
+            g_hash_table_insert(entries, folded(parts[0]),
+                                (gpointer)keep_and_free(g_strconcat(parts[1], parts[2], NULL)));
+    }
+}
+
 static const char *entry_like(const char *folder, const char *name) {
     GHashTable *entries = g_hash_table_lookup(known.listings, folder);
     if (!entries) {
         entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_hash_table_insert(known.listings, (gpointer)keep(folder), entries);
+        if (rs_is_header_map(folder))
+            list_header_map(entries, folder);
         g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
         for (const char *entry; listing && (entry = g_dir_read_name(listing));)
             g_hash_table_insert(entries, folded(entry), (gpointer)keep(entry));
@@ -116,6 +145,10 @@ static const char *entry_like(const char *folder, const char *name) {
 
 /* NULL if the folder has no such thing, or only a folder of that name. */
 static const char *find_in(const char *folder, const char *name, bool exactly) {
+    if (rs_is_header_map(folder)) {
+        const char *mapped = entry_like(folder, name);
+        return mapped ? find_in(".", mapped, true) : NULL;
+    }
     g_autofree char *path = exactly ? joined(folder, name) : g_strdup(*name == '/' ? "/" : folder);
     g_auto(GStrv) parts = exactly ? NULL : g_strsplit(name, "/", -1);
     for (char **part = parts; part && *part; part++) {
@@ -131,7 +164,7 @@ static const char *find_in(const char *folder, const char *name, bool exactly) {
 
 bool rs_folder_has(const char *folder, const char *name) {
     g_autofree char *first = g_strndup(name, strcspn(name, "/"));
-    return entry_like(folder, first) && find_in(folder, name, true);
+    return (rs_is_header_map(folder) || entry_like(folder, first)) && find_in(folder, name, true);
 }
 
 /* ---- The inputs' headers ---- */

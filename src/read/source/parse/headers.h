@@ -45,6 +45,8 @@ typedef struct {
 rs_found_header rs_find_header(const rs_compile_flags *settings, const char *name, bool angled,
                                const char *importer);
 
+bool rs_is_header_map(const char *path);
+
 /* Quickly, for one folder and many names. */
 bool rs_folder_has(const char *folder, const char *name);
 

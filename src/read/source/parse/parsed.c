@@ -2,6 +2,7 @@
 
 #include "model/build.h"
 #include "read/source/parse/text.h"
+#include "read/source/recovery/messages.h"
 #include "read/source/standin.h"
 
 #include <string.h>
@@ -197,9 +198,7 @@ static void sort_out_errors(rs_parsed *parsed) {
             error->location = clang_getNullLocation();
         g_hash_table_add(parsed->error_lines, line_key(place.file, place.line));
         if (file->provenance != RS_FROM_SDK || !file->path ||
-            g_str_has_prefix(file->path, RS_MEMORY_FOLDER) ||
-            g_str_has_prefix(error->category, "Lexical") ||
-            g_str_has_prefix(error->category, "User"))
+            g_str_has_prefix(file->path, RS_MEMORY_FOLDER) || rs_is_about_import(error))
             continue;
         parsed->sdk_error =
             rs_format_text(parsed->arena, "%s:%u: %s", file->path, place.line, error->message);

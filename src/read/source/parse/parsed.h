@@ -39,10 +39,7 @@ typedef struct rs_parsed {
     /* The first error in a header that is not the user's, with its place. Such errors mostly mean
      * that libclang is older than the SDK, and are not among `errors`. */
     const char *sdk_error;
-    union {
-        bool has_sdk_nsobject;
-        bool has_precompiled;
-    };
+    bool has_sdk_nsobject;
     /* What is precompiled, as another translation unit that many sources share. Its `declarations`
      * lack the SDK's, but for extensions. NULL if nothing precompiled bears on this source. */
     struct rs_parsed *base;

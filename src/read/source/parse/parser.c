@@ -64,16 +64,14 @@ typedef struct {
 static head_errors errors_in_head(const rs_parse_job *job, rs_parsed *parsed) {
     head_errors found = {job->pieces.count, SIZE_MAX};
     RS_EACH_ERROR (error, parsed) {
-        g_autofree char *header = rs_missing_header(parsed, error);
-        if (header)
+        if (rs_is_about_import(error))
             continue;
         const rs_head_piece *piece = rs_parsed_file_at(parsed, error->location)->piece;
         for (size_t i = 0; piece && i < found.sound_pieces; i++)
             found.sound_pieces = job->pieces.items[i] == piece ? i : found.sound_pieces;
         found.in_moved_piece |= piece && piece->moved;
         /* An unknown macro at the end of a header shows as bad syntax in whatever comes next. */
-        bool may_start_earlier =
-            g_str_has_prefix(error->category, "Parse") && rs_error_opens_file(parsed, error);
+        bool may_start_earlier = rs_is_syntax_error(error) && rs_error_opens_file(parsed, error);
         found.repairs_at = may_start_earlier      ? 0
                            : piece && piece->step ? MIN(found.repairs_at, piece->index)
                                                   : found.repairs_at;

@@ -28,6 +28,4 @@ void rs_parser_clear(rs_parser *parser);
 /* NULL if libclang fails. A parse `for_bodies` only pretends to have ARC. */
 rs_parsed *rs_parse_once(rs_parser *parser, bool for_bodies);
 
-#define rs_parse_whole_text(parser) NULL
-
 #endif

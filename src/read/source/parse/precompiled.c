@@ -7,7 +7,7 @@
 
 #include "model/build.h"
 #include "read/source/parse/trail.h"
-#include "read/source/recovery/repairs.h"
+#include "read/source/recovery/messages.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -127,9 +127,8 @@ static void add_sdk_tests(GHashTable *tested, const rs_parsed *parsed) {
  * is only read where it is implemented. */
 static bool can_be_precompiled(const rs_parse_job *job, rs_parsed *parsed) {
     RS_EACH_ERROR (error, parsed) {
-        g_autofree char *header = rs_missing_header(parsed, error);
-        if (!header || rs_is_module_error(error) ||
-            rs_find_header(job->imports->settings, header, true, "").where)
+        g_autofree char *header = rs_header_not_found(error);
+        if (!header || rs_find_header(job->imports->settings, header, true, "").where)
             return false;
     }
     RS_EACH_CURSOR (cursor, parsed->declarations)

@@ -63,7 +63,7 @@ static bool take_folder(rs_compile_flags *settings, const char *const **at) {
 
 /* Takes out folders, macros and includes. Gives the others, each with its values, as string lists.
  * Modules stay off: they would cost more than they save, and `@import` works without them. */
-static GPtrArray *sort_flags(rs_compile_flags *settings, const char *const *at) {
+static GPtrArray *sort_flags(rs_compile_flags *settings, const char *const *at, rs_model *model) {
     GPtrArray *others = g_ptr_array_new();
     rs_arena *arena = settings->arena;
     for (const char *value; at && *at;) {
@@ -75,6 +75,12 @@ static GPtrArray *sort_flags(rs_compile_flags *settings, const char *const *at) 
                       keep_and_free(settings, g_strconcat("-U", value, NULL)));
         } else if ((value = take_value(&at, "-include"))) {
             RS_APPEND(arena, settings->includes, value);
+        } else if (**at == '@') {
+            rs_report(
+                model, RS_WARNING, "flag-ignored", (rs_location){model->files.items[0]->path},
+                "read without the flags in %s; if a clean has removed that file, build again, "
+                "or else give its flags after --",
+                *at++ + 1);
         } else if (!take_folder(settings, &at)) {
             size_t count = 1 + (g_str_has_prefix(*at, "-X") && at[1]);
             while (at[count] && *at[count] != '-' && *at[count] != '@')
@@ -96,7 +102,9 @@ static bool are_accepted(GPtrArray *flags) {
     g_ptr_array_add(flags, NULL);
     g_autofree char *key = g_strjoinv("\n", (char **)flags->pdata);
     gpointer accepted = NULL;
-    if (!g_hash_table_lookup_extended(answers, key, NULL, &accepted)) {
+    /* There can be only one precompiled header, and it is this program's. */
+    if (!strstr(key, "\n-include-pch") &&
+        !g_hash_table_lookup_extended(answers, key, NULL, &accepted)) {
         struct CXUnsavedFile empty = {RS_MEMORY_FOLDER "/empty.m", "", 0};
         CXTranslationUnit unit = rs_parse(&empty, 1, (const char *const *)flags->pdata, 0);
         accepted = GINT_TO_POINTER(unit && clang_getNumDiagnostics(unit) == 0);
@@ -215,7 +223,7 @@ void rs_settings_init(rs_compile_flags *settings, const rs_request *request, rs_
     const char *const *given_flags = request->unit->flags ? request->unit->flags : none;
     const char *sdk = rs_sdk_in(given_flags);
     *settings = (rs_compile_flags){rs_arena_new()};
-    g_autoptr(GPtrArray) others = sort_flags(settings, given_flags);
+    g_autoptr(GPtrArray) others = sort_flags(settings, given_flags, model);
     given user = read_given(settings, given_flags);
     bool is_cxx = g_str_has_suffix(request->path, ".mm") || g_str_has_suffix(request->path, ".M");
     complete_folders(settings, sdk, is_cxx);

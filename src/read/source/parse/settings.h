@@ -24,7 +24,7 @@ typedef struct {
     const char *flag; /* NULL for one that clang searches by itself */
     rs_folder_rank rank;
     bool of_frameworks;
-    const char *path;
+    const char *path; /* may be a header map */
 } rs_search_folder;
 
 typedef struct {

@@ -21,7 +21,10 @@ void rs_trail_clear(rs_trail *trail) {
 
 void rs_trail_add_folders(rs_trail *trail, const rs_compile_flags *settings) {
     RS_EACH (folder, settings->folders)
-        add_path(trail->folders, folder->path);
+        add_path(rs_is_header_map(folder->path) ? trail->files : trail->folders, folder->path);
+    for (size_t i = 1; i < settings->flags.count; i++)
+        if (strcmp(settings->flags.items[i - 1], "-ivfsoverlay") == 0)
+            add_path(trail->files, settings->flags.items[i]);
 }
 
 static void add_name(rs_trail *trail, const char *name) {
