@@ -96,7 +96,7 @@ typedef struct {
     bool incidental;
     rs_names folders;             /* where else a library is looked for, by its name alone */
     RS_LIST(loaded_image) loaded; /* dyld's list: the executable first */
-    size_t initialized;
+    int64_t initialized;
 } app_launch;
 
 static const char *folder_of(rs_arena *arena, const char *path) {
