@@ -37,6 +37,8 @@ static rs_binary open_file(rs_arena *arena, const char *path, const char *arch) 
     rs_binary binary = {rs_copy_bytes(arena, path), slice.arch,
                         rs_content_of(file) == RS_CONTENT_ARCHIVE && !slice.refusal &&
                             !slice.damage};
+    if (arch && slice.refusal) /* another slice still tells its kind and its platform */
+        slice = rs_find_slice(scratch, file, NULL);
     RS_EACH (member, slice.members) {
         binary.foreign &= rs_content_of(member->bytes) == RS_CONTENT_OTHER;
         if (rs_content_of(member->bytes) == RS_CONTENT_MACH_O) {
