@@ -134,3 +134,14 @@ test("categories that a linker has merged into one list still compete", async (t
     await go(page, { view: "findings" });
     assert.deepEqual(await texts(page, "figcaption b"), ["-[Root(A) run] libMerged.dylib", "-[Root(B) run] libMerged.dylib"]);
 });
+
+test("a category that replaces the SDK's method comes before rivals that do the same", async (t) => {
+    const sdk = path.dirname(write("sdk/Kit/Kit.h", `${ROOT_CLASS}@interface UIThing : Root\n- (int)size;\n@end\n`));
+    const twins = ["A", "B"].map((name) => `@implementation UIThing (${name})\n- (int)x_same { return 1; }\n@end\n`).join("");
+    const file = write("Thing.m", `#import <Kit/Kit.h>\n${twins}@implementation UIThing (C)\n- (int)size { return 0; }\n@end\n`);
+    const page = await open(t, report([file, "--", "-isystem", path.dirname(sdk)]), { view: "findings" });
+    const [first, second] = await texts(page, ".finding");
+    assert.match(first, /UIThing \(C\) replaces the SDK’s own -size/);
+    assert.match(second, /define -x_same.*Their bodies are the same/);
+    assert.deepEqual(await texts(page, ".code-note"), ["The page does not quote the SDK’s headers."]);
+});
