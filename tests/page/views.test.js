@@ -69,6 +69,12 @@ test("given both forms, a method stands beside its tidy rewriting, and the raw o
     assert.deepEqual(await texts(page, ".file .name"), ["Person.m", "Person+Eat.m", "Person+Test.m"]);
 });
 
+test("a place carries its path and line, for an editor to open", async (t) => {
+    const page = await open(t, source, { view: "records", class: "Animal", entry: "-eat" });
+    const place = await page.getByText("Animal+Behavior.m:5").evaluate(({ dataset }) => ({ ...dataset }));
+    assert.deepEqual(place, { file: samples(".m")[4], line: "5" });
+});
+
 test("dot syntax in source is shown as the send that it is", async (t) => {
     const page = await open(t, source, { view: "code" });
     assert.deepEqual(await texts(page, ".line:has-text('self.age') .gloss p"), ["sends age to self"]);

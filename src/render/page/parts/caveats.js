@@ -5,7 +5,7 @@ import { entryId, links, methodList, methodName, runtime } from "../core/data.js
 import { groupBy, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { isReordered, runtimeEntries } from "../core/order.js";
-import { positionOf } from "./code.js";
+import { positionLabel, positionOf } from "./code.js";
 
 /**
  * A sentence on what the win rests on, unless it is certain. The doubts that come with the data are
@@ -55,5 +55,5 @@ export function hookNote(hook) {
         : `${hook.site_function ?? ""}()`;
     const values = { site, method: named(hook.class, hook.selector), other: named(hook.other_class ?? hook.class, hook.other_selector) };
     return h("p.finding.note.hook", t(`hook.${hook.operation}`, values),
-        hook.operation !== "exchange" && hook.other_selector && [" ", t("hook.from", values)], " ", h("span.position", positionOf(hook.location)));
+        hook.operation !== "exchange" && hook.other_selector && [" ", t("hook.from", values)], " ", positionLabel(hook.location));
 }

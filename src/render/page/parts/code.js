@@ -79,6 +79,14 @@ export function positionOf(where) {
 }
 
 /**
+ * An editor that shows the page opens `data-file` at `data-line` on a click.
+ * @param {Where | undefined} where
+ */
+export function positionLabel(where, text = positionOf(where)) {
+    return h("span.position", where?.line ? { "data-file": data.files[where.file].path, "data-line": where.line } : {}, text);
+}
+
+/**
  * @param {import("../core/dom.js").Child} title
  * @param {Where | undefined} where
  * @param {PaneOptions} options
@@ -86,7 +94,7 @@ export function positionOf(where) {
 export function codePane(title, where, options = {}) {
     const { decoded, note, glossed, choice } = options;
     return h(`figure.pane.${glossed ? "glossed" : ""}`,
-        h("figcaption", h("b", title), h("span.position", positionOf(where)), choice),
+        h("figcaption", h("b", title), positionLabel(where), choice),
         h("div.code", (where && paneLines(where, options)) || [
             decoded && codeLine(undefined, decoded, "lit"),
             h("p.code-note", !where ? note

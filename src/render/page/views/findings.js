@@ -6,7 +6,7 @@ import { plain, t } from "../core/language.js";
 import { ranked } from "../core/order.js";
 import { choose } from "../core/state.js";
 import { hookNote, unresolvedHooks } from "../parts/caveats.js";
-import { codePane, positionOf } from "../parts/code.js";
+import { codePane, positionLabel } from "../parts/code.js";
 import { faults, findingNote, subjectEntryId, subjectOf } from "../parts/findings.js";
 import { definitionPane } from "../parts/inspector.js";
 import { badge, emptyNote, firstOf, link, panel, picker } from "../parts/widgets.js";
@@ -61,7 +61,7 @@ function findingPanel(finding) {
 /** @param {Diagnostic} diagnostic */
 function diagnosticNote({ severity, message, code, location }) {
     return h(`div.finding.${severity}`, h("p", badge(t(`severity.${severity}`), severity), " ",
-        h("span", { lang: "en" }, message), " ", h("span.position", positionOf(location), " ", code)));
+        h("span", { lang: "en" }, message), " ", positionLabel(location), " ", h("span.position", code)));
 }
 
 /** @param {import("../core/state.js").Place} at */

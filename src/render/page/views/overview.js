@@ -5,6 +5,7 @@ import { LIST_NAMES, allEntries, data, fileLabel, hasCode, hasLayout, ownerLabel
 import { groupBy, h, once } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ranked, winnersOf } from "../core/order.js";
+import { positionLabel } from "../parts/code.js";
 import { declarationChip, entryLink, hiderOf, notableFirst, recordPlace } from "../parts/entries.js";
 import { faults, faultsOfClass, findingNote } from "../parts/findings.js";
 import { emptyNote, firstOf, link } from "../parts/widgets.js";
@@ -79,7 +80,7 @@ function groupSection({ owner, members, label, kind }, entries, winners) {
     return h(`div.group.${kind === "declared" ? "tone-plain" : kind ? "tone-extension" : owner.tone}.${kind ? "folded" : ""}`,
         h("div.group-head",
             kind ? h("b", label) : link("a", recordPlace(owner), h("b", label)),
-            h("span.position", kind ? t(`overview.${kind}`) : fileLabel(members.input))),
+            kind ? h("span.position", t(`overview.${kind}`)) : positionLabel(members.location, fileLabel(members.input))),
         h("div.chips", firstOf(`chips ${owner.klass.id} ${label}`, notableFirst(entries, FIRST_CHIPS), FIRST_CHIPS, chip)));
 }
 
