@@ -208,14 +208,19 @@ static void check_hooked(const hook_index *index, const hooked_method *method) {
                           .selector = method->selector,
                           .class_side = method->class_side,
                           .location = first->location};
-    RS_EACH (hook, method->hooks)
-        rs_add_party(checker, &finding, site_of(hook), hook->input, hook->location)->message =
+    const char *here = NULL;
+    RS_EACH (hook, method->hooks) {
+        rs_party *party =
+            rs_add_party(checker, &finding, site_of(hook), hook->input, hook->location);
+        party->message =
             rs_format_text(checker->memory, "%s %s", rs_name_site(checker->memory, hook),
                            rs_name_hook(checker->memory, hook));
+        here = here ? here : party->message;
+    }
     rs_checker_add(
         checker, finding, "%s is hooked in %zu places; here %s",
         rs_name_method(checker->memory, finding.class_name, finding.selector, finding.class_side),
-        method->hooks.count, finding.parties.items[0]->message);
+        method->hooks.count, here);
 }
 
 static void check_hooks(rs_checker *checker, const rs_runtime_class *class) {

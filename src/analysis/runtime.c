@@ -260,7 +260,8 @@ const rs_runtime *rs_runtime_of_file(const rs_runtime *runtime, const char *path
         return runtime;
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *absolute = g_canonicalize_filename(path, folder);
-    g_autofree size_t *near = g_new(size_t, model->files.count);
+    g_autoptr(rs_arena) scratch = rs_arena_new();
+    size_t *near = rs_alloc(scratch, model->files.count * sizeof *near);
     for (size_t i = 0; i < model->files.count; i++)
         near[i] = nearness(absolute, model->files.items[i]->path, folder);
     size_t chosen = 0, best = 0;

@@ -94,7 +94,7 @@ rs_selection rs_select(const rs_runtime *runtime, const rs_explain_options *opti
     options = options ? options : &everything;
     rs_selection selection = {runtime, rs_option(options->named, "contested"),
                               .class_name = options->class_name, .memory = rs_arena_new()};
-    char sign = options->selector ? *options->selector : '\0';
+    char sign = *(options->selector ? options->selector : "");
     if (options->selector)
         selection.selector =
             rs_copy(selection.memory, options->selector + (sign == '-' || sign == '+'));
