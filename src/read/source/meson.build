@@ -12,7 +12,7 @@ standin_headers = files(
   'sdk/objc/NSObject.h', 'sdk/objc/runtime.h', 'sdk/dispatch/dispatch.h',
   'sdk/CoreFoundation/CoreFoundation.h', 'sdk/CoreGraphics/CoreGraphics.h',
   'sdk/Foundation/Foundation.h', 'sdk/QuartzCore/QuartzCore.h', 'sdk/UIKit/UIKit.h',
-  'sdk/AppKit/AppKit.h')
+  'sdk/AppKit/AppKit.h', 'sdk/sqlite3.h')
 
 library_sources += custom_target(
   'standin', output: 'standin.c', input: standin_headers,

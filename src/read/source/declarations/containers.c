@@ -1,3 +1,4 @@
+/* A source's @interface and @protocol declarations, each read once, when it is first needed. */
 #include "read/source/declarations/containers.h"
 
 #include "model/build.h"
@@ -48,6 +49,11 @@ static void distrust_errors(const rs_containers *containers, const rs_declared *
         }
 }
 
+void rs_doubt_ownership(rs_ivar *ivar) {
+    if (ivar->size == RS_UNKNOWN && ivar->ownership == RS_OWNERSHIP_NONE)
+        ivar->ownership = RS_OWNERSHIP_UNKNOWN;
+}
+
 static void note_protocols(rs_containers *containers, CXCursor container) {
     g_autoptr(GArray) children = rs_children(container);
     RS_EACH_CURSOR (child, children)
@@ -67,6 +73,8 @@ const rs_declared *rs_containers_read(rs_containers *containers, CXCursor contai
         note_protocols(containers, container);
     if (containers->parsed->errors->len > 0)
         distrust_errors(containers, declared);
+    RS_EACH (ivar, declared->ivars)
+        rs_doubt_ownership(ivar);
     return declared;
 }
 

@@ -7,7 +7,6 @@
 #include "read/clang/declarations.h"
 #include "read/source/parse/parsed.h"
 
-/* Where a class's ivars end, and the nearest class that may hide some of them. */
 /* What has been met of one class so far. */
 typedef struct {
     GArray *extensions; /* CXCursor */
@@ -26,6 +25,9 @@ void rs_containers_clear(rs_containers *containers);
 
 /* As rs_read_declared(), but a member on a line with an error has no encoding. */
 const rs_declared *rs_containers_read(rs_containers *containers, CXCursor container);
+
+/* A type of unknown size may be an object. */
+void rs_doubt_ownership(rs_ivar *ivar);
 
 /* `class` is the class's declaration, or a reference to it. */
 rs_class_parts *rs_containers_parts(rs_containers *containers, CXCursor class);

@@ -135,6 +135,7 @@ static const char *storage_for(builder *b, CXCursor synthesize, const rs_propert
         return ivar->name;
     if (clang_Cursor_isNull(named) && ivar->ownership == RS_OWNERSHIP_NONE)
         ivar->ownership = implied_ownership(b, source);
+    rs_doubt_ownership(ivar);
     ivar->origin = RS_ORIGIN_SYNTHESIZED;
     ivar->location = property->location;
     b->constructs |= rs_type_needs_construction(clang_getCursorType(source));

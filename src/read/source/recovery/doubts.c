@@ -40,6 +40,7 @@ static void add_storage(rs_arena *arena, rs_class *class, const rs_property *pro
         return;
     rs_ivar *ivar = rs_ivar_new(arena, property->ivar);
     ivar->origin = RS_ORIGIN_SYNTHESIZED;
+    ivar->ownership = RS_OWNERSHIP_UNKNOWN;
     ivar->location = property->location;
     /* The compiler sorts synthesized ivars by size, so this one may precede the others. */
     RS_EACH (other, class->ivars)

@@ -16,6 +16,7 @@ typedef struct {
     const char *start, *at;
     bool for_bodies;
     rs_guess_basis basis;
+    bool can_wait;
 } site;
 
 bool rs_has_sdk_prefix(const char *name) {
@@ -35,7 +36,7 @@ static bool can_be_declared(const char *name) {
 }
 
 static void add_name(const site *s, char *name, rs_guess_kind kind) {
-    rs_guess guess = {name, kind, s->for_bodies, s->basis};
+    rs_guess guess = {name, kind, s->for_bodies, s->basis, s->can_wait};
     if (can_be_declared(name))
         g_array_append_val(s->guesses, guess);
     else
@@ -131,6 +132,15 @@ static void guess_type(const site *s) {
         add(s, word, RS_GUESS_LIKELY_CLASS);
     else if (*next != ':')
         add(s, word, RS_GUESS_TYPE);
+}
+
+/* `- (Name *)a:(Name)b;` in a header. clang keeps the method, and it is read as it is written. */
+static void guess_method_type(const site *s) {
+    site in_method = *s;
+    const char *next = after_word(s->at);
+    in_method.can_wait = rs_parsed_file_at(s->parsed, s->error->location) != s->parsed->source &&
+                         *rs_skip_blank(next + (*next == '*')) == ')';
+    guess_type(&in_method);
 }
 
 static void guess_class(const site *s) {
@@ -296,12 +306,21 @@ static bool declares_variable(const char *next) {
     return rs_is_word_byte(*next) && (is_one_of(*after, "=;,[") || g_str_has_prefix(after, "in "));
 }
 
+/* `(Name)x`, but not `if (Name) x` or `[a with:(Name) and:b]`. */
+static bool is_in_cast(const site *s) {
+    const char *close = after_word(s->at);
+    if (byte_before(s, s->at) != '(' || *close != ')')
+        return false;
+    const char *operand = rs_skip_blank(close + 1);
+    char before = byte_before(s, end_before(s, s->at) - 1);
+    return rs_is_word_byte(*operand) && !rs_is_word_byte(before) &&
+           !(before == ':' && *after_word(operand) == ':');
+}
+
 static void guess_from_use(const site *s) {
     const char *word = s->at, *next = after_word(word);
     char before = byte_before(s, word);
     bool receives = before == '[' && rs_is_word_byte(*next);
-    bool is_cast = before == '(' && *next == ')' && rs_is_word_byte(*rs_skip_blank(next + 1)) &&
-                   !rs_is_word_byte(byte_before(s, end_before(s, word) - 1));
     bool has_members = receives || *next == '.';
     if ((has_members && looks_like_class(word)) || (*next == '*' && starts_pointer_type(s, next)))
         add(s, word, RS_GUESS_LIKELY_CLASS);
@@ -309,7 +328,7 @@ static void guess_from_use(const site *s) {
         add(s, word, RS_GUESS_VARIABLE);
     else if (*next == '(')
         add(s, word, RS_GUESS_FUNCTION);
-    else if (is_cast || declares_variable(next) ||
+    else if (is_in_cast(s) || declares_variable(next) ||
              (rs_is_word_byte(*next) && is_one_of(before, ";{}")))
         add(s, word, RS_GUESS_TYPE);
     else if (next[0] != ':' || next[1] != ':')
@@ -341,6 +360,12 @@ static void guess_nearby(const site *s) {
 }
 
 static void guess_identifier(const site *s) {
+    char *name = rs_error_subject(s->error);
+    if (!g_str_has_prefix(s->at, name)) { /* ## made it */
+        add_name(s, name, RS_GUESS_CONSTANT);
+        return;
+    }
+    g_free(name);
     guess_from_use(s);
     guess_in_rest(s, RS_NAMED_NEARBY, guess_nearby);
 }
@@ -455,6 +480,7 @@ static void guess_elements(const site *s) {
 
 static void (*const recognisers[RS_SAYS_COUNT])(const site *) = {
     [RS_SAYS_UNKNOWN_TYPE] = guess_type,
+    [RS_SAYS_UNKNOWN_METHOD_TYPE] = guess_method_type,
     [RS_SAYS_UNKNOWN_RESULT_TYPE] = guess_result_type,
     [RS_SAYS_UNKNOWN_PARAMETER_TYPES] = guess_parameter_types,
     [RS_SAYS_UNKNOWN_CLASS] = guess_class,

@@ -40,6 +40,7 @@ typedef struct {
     rs_guess_kind kind;
     bool for_bodies; /* no declaration needed it */
     rs_guess_basis basis;
+    bool can_wait; /* the declarations come out right without it, so it is worth no parse */
 } rs_guess;
 
 /* What a method of the prelude takes for any number or pointer. */

@@ -35,7 +35,7 @@ static const message messages[] = {
 
     {RS_SAYS_SYNTHESIZED_UNDECLARED, "property implementation must have its declaration"},
     {RS_SAYS_UNKNOWN_TYPE, "unknown type name"},
-    {RS_SAYS_UNKNOWN_TYPE, "expected a type"},
+    {RS_SAYS_UNKNOWN_METHOD_TYPE, "expected a type"},
     /* Name (^block)(void) */
     {RS_SAYS_UNKNOWN_RESULT_TYPE, "function cannot return function type"},
     {RS_SAYS_UNKNOWN_RESULT_TYPE, "type name requires a specifier"},

@@ -11,7 +11,6 @@
 #include <string.h>
 
 struct rs_repairs {
-    const rs_repairs *head; /* or NULL */
     bool standin;
     bool has_nsobject;  /* the SDK's, so the prelude can import it too */
     GPtrArray *imports; /* directives */
@@ -33,22 +32,6 @@ rs_repairs *rs_repairs_new(bool standin) {
     return repairs;
 }
 
-rs_repairs *rs_repairs_after(const rs_repairs *head) {
-    rs_repairs *repairs = rs_repairs_new(head->standin);
-    repairs->head = head;
-    return repairs;
-}
-
-void rs_repairs_forget(rs_repairs *repairs) {
-    g_ptr_array_set_size(repairs->imports, 0);
-    g_ptr_array_set_size(repairs->guesses, 0);
-    g_hash_table_remove_all(repairs->by_key);
-}
-
-static bool is_empty(const rs_repairs *repairs) {
-    return !repairs || repairs->imports->len + repairs->guesses->len == 0;
-}
-
 void rs_repairs_free(rs_repairs *repairs) {
     g_ptr_array_unref(repairs->imports);
     g_ptr_array_unref(repairs->guesses);
@@ -60,9 +43,7 @@ void rs_repairs_free(rs_repairs *repairs) {
 
 /* Takes over `lines`. */
 static bool add_import(rs_repairs *repairs, char *lines) {
-    bool is_new = true;
-    for (const rs_repairs *each = repairs; each; each = each->head)
-        is_new &= !g_ptr_array_find_with_equal_func(each->imports, lines, g_str_equal, NULL);
+    bool is_new = !g_ptr_array_find_with_equal_func(repairs->imports, lines, g_str_equal, NULL);
     if (is_new)
         g_ptr_array_add(repairs->imports, lines);
     else
@@ -165,8 +146,7 @@ static char *key_of(rs_guess_kind kind, const char *name) {
 
 const rs_guess *rs_repairs_guess_for(const rs_repairs *repairs, const char *name) {
     g_autofree char *key = key_of(RS_GUESS_CONSTANT, name);
-    const rs_guess *guess = g_hash_table_lookup(repairs->by_key, key);
-    return guess || !repairs->head ? guess : g_hash_table_lookup(repairs->head->by_key, key);
+    return g_hash_table_lookup(repairs->by_key, key);
 }
 
 /* Only the stand-in headers are known word for word. */
@@ -181,17 +161,18 @@ static bool add_guess(rs_repairs *repairs, const rs_guess *guess) {
         bool stronger = guess->kind > known->kind && guess->basis != RS_NAMED_NEARBY;
         known->kind = stronger ? guess->kind : known->kind;
         known->basis = MIN(known->basis, guess->basis);
-        return stronger;
+        bool is_due = known->can_wait && !guess->can_wait && guess->basis == RS_NAMED_BY_ERROR;
+        known->can_wait &= !is_due;
+        return (stronger && !guess->can_wait) || is_due;
     }
     if (guess->basis == RS_NAMED_AGAIN ||
-        (repairs->head && g_hash_table_contains(repairs->head->by_key, key)) ||
         (guess->basis == RS_NAMED_NEARBY && may_be_in_sdk(repairs, guess)))
         return false;
     known = g_memdup2(guess, sizeof *guess);
     known->name = g_strdup(guess->name);
     g_ptr_array_add(repairs->guesses, known);
     g_hash_table_insert(repairs->by_key, g_steal_pointer(&key), known);
-    return guess->basis == RS_NAMED_BY_ERROR;
+    return guess->basis == RS_NAMED_BY_ERROR && !guess->can_wait;
 }
 
 /* Without it, clang misreads a declaration, whose name then seems unknown too. */
@@ -323,36 +304,30 @@ static void append_method(GString *prelude, const rs_guess *guess, char sign) {
 
 /* Every class gets them, on both sides. */
 static void append_methods(GString *prelude, const rs_repairs *repairs) {
-    const char *name = repairs->head ? "__rs_more_methods" : "__rs_methods";
     if (repairs->has_nsobject)
         g_string_append(prelude, "#import <Foundation/Foundation.h>\n");
-    g_string_append_printf(prelude,
-                           "#ifdef __cplusplus\ntypedef bool " RS_ANY_SCALAR ";\n"
-                           "#else\ntypedef _Bool " RS_ANY_SCALAR ";\n#endif\n"
-                           "@protocol %s\n",
-                           name);
+    g_string_append(prelude, "#ifdef __cplusplus\ntypedef bool " RS_ANY_SCALAR ";\n"
+                             "#else\ntypedef _Bool " RS_ANY_SCALAR ";\n#endif\n"
+                             "@protocol __rs_methods\n");
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
         for (const char *sign = "-+"; guess->kind >= RS_GUESS_METHOD && *sign; sign++)
             append_method(prelude, guess, *sign);
     }
-    g_string_append_printf(prelude, "@end\n@interface " RS_UNKNOWN_CLASS " (%s) <%s> @end\n", name,
-                           name);
+    g_string_append(prelude, "@end\n@interface " RS_UNKNOWN_CLASS " (A) <__rs_methods> @end\n");
     if (repairs->has_nsobject)
-        g_string_append_printf(prelude, "@interface NSObject (%s) <%s> @end\n", name, name);
+        g_string_append(prelude, "@interface NSObject (__rs) <__rs_methods> @end\n");
 }
 
 char *rs_repairs_prelude(const rs_repairs *repairs) {
-    if (is_empty(repairs))
+    if (repairs->imports->len == 0 && repairs->guesses->len == 0)
         return NULL;
     GString *prelude = g_string_new(NULL);
     for (guint i = 0; i < repairs->imports->len; i++)
         g_string_append(prelude, repairs->imports->pdata[i]);
-    /* Constants are numbered by their lines, and a switch needs them all to differ. */
-    g_string_append(prelude, !is_empty(repairs->head) ? "#line 100000\n"
-                                                      : RS_UNKNOWN_PRELUDE
-                                 "@interface " RS_UNKNOWN_ANCESTOR " : " RS_UNKNOWN_CLASS " @end\n"
-                                 "@interface " RS_UNKNOWN_RESULT " : " RS_UNKNOWN_CLASS " @end\n");
+    g_string_append(prelude, RS_UNKNOWN_PRELUDE
+                    "@interface " RS_UNKNOWN_ANCESTOR " : " RS_UNKNOWN_CLASS " @end\n"
+                    "@interface " RS_UNKNOWN_RESULT " : " RS_UNKNOWN_CLASS " @end\n");
     bool has_methods = false;
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
@@ -365,8 +340,7 @@ char *rs_repairs_prelude(const rs_repairs *repairs) {
 }
 
 GPtrArray *rs_repairs_names(const rs_repairs *repairs, bool for_bodies) {
-    GPtrArray *names =
-        repairs->head ? rs_repairs_names(repairs->head, for_bodies) : g_ptr_array_new();
+    GPtrArray *names = g_ptr_array_new();
     for (guint i = 0; i < repairs->guesses->len; i++) {
         const rs_guess *guess = repairs->guesses->pdata[i];
         if (guess->for_bodies == for_bodies && guess->kind != RS_GUESS_LATER_CLASS &&

@@ -14,10 +14,6 @@
 typedef struct rs_repairs rs_repairs;
 
 rs_repairs *rs_repairs_new(bool standin);
-/* For what follows the headers for which `head` was made. It borrows `head`, which has no head
- * itself, and its prelude goes after that one's. */
-rs_repairs *rs_repairs_after(const rs_repairs *head);
-void rs_repairs_forget(rs_repairs *repairs); /* all but its head's */
 void rs_repairs_free(rs_repairs *repairs);
 
 /* Whether the errors taught it something. Names that only bodies use are left alone without

@@ -44,7 +44,8 @@ static bool mend(rs_parser *parser, rs_parsed *parsed) {
         return false;
     parser->braces = braces;
     braces.mended = NULL;
-    rs_repairs_forget(parser->repairs);
+    rs_repairs_free(parser->repairs);
+    parser->repairs = rs_repairs_new(parser->settings.standin);
     return true;
 }
 
