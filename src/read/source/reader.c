@@ -7,7 +7,6 @@
 #include "read/source/declarations/entities.h"
 #include "read/source/declarations/sdk_classes.h"
 #include "read/source/recovery/doubts.h"
-#include "read/source/recovery/gaps.h"
 #include "read/source/recovery/rounds.h"
 #include "toolchain/platform.h"
 

@@ -1,5 +1,5 @@
 /* Saying what the model of a source lacks, and why, in as few messages as will do. */
-#include "read/source/recovery/gaps.h"
+#include "read/source/recovery/rounds.h"
 
 #include "model/build.h"
 #include "read/source/recovery/messages.h"

@@ -147,13 +147,9 @@ static void guess_class(const site *s) {
     add_name(s, rs_error_subject(s->error), RS_GUESS_CLASS);
 }
 
-static void guess_protocol(const site *s) {
-    add_name(s, rs_error_subject(s->error), RS_GUESS_PROTOCOL);
-}
-
-/* <A, B, C>: where one is known to be a protocol, all are. */
+/* <A, B, C>: where one is a protocol, all are. */
 static void guess_protocols(const site *s) {
-    guess_protocol(s);
+    add_name(s, rs_error_subject(s->error), RS_GUESS_PROTOCOL);
     site later = *s;
     later.basis = RS_NAMED_NEARBY;
     while (*after_word(later.at) == ',') {
@@ -189,7 +185,7 @@ static bool is_type_argument(const site *s) {
 
 static void guess_in_angle_brackets(const site *s) {
     if (!is_type_argument(s)) {
-        guess_protocol(s);
+        guess_protocols(s);
         return;
     }
     add(s, s->at, RS_GUESS_TYPE);

@@ -30,7 +30,4 @@ GPtrArray *rs_repairs_names(const rs_repairs *repairs, bool for_bodies);
 /* What it takes an ordinary name for. NULL if it does not declare it. */
 const rs_guess *rs_repairs_guess_for(const rs_repairs *repairs, const char *name);
 
-#define rs_missing_header(parsed, error) ((void)(parsed), rs_header_not_found(error))
-#define rs_is_module_error(error) false
-
 #endif
