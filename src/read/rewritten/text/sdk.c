@@ -140,7 +140,7 @@ static void separate_run(const struct separator *separator, rs_heading *const *r
     for (size_t i = 0; i < count; i++) {
         rs_heading *definition = run[i];
         if (!is_marked(separator, definition->text.start, &definition->sdk))
-            definition->sdk = sdk;
+            definition->sdk = sdk || rs_span_is(definition->name, "Protocol");
         definition->sdk &= !is_implemented(separator, definition);
     }
 }
