@@ -136,6 +136,12 @@ class Settings(XcodeCase):
         self.write("K.m", "@implementation NSString (A) @end\n")
         self.assertEqual(self.scan(project.save())["diagnostics"], [])
 
+    def test_a_deployment_target_from_before_weak_references(self):
+        project = self.project()
+        project.target("Pod", "static", [("K.m", flags("-fno-objc-arc"))], settings={
+            "IPHONEOS_DEPLOYMENT_TARGET": "4.3", "CLANG_ENABLE_OBJC_WEAK": "YES"})
+        self.assertEqual(self.scan(project.save())["diagnostics"], [])
+
     def test_nothing_is_written_or_loaded(self):
         project = self.project()
         own = flags("-MJ a.json -fplugin=none.so -DA=a")
@@ -357,6 +363,16 @@ class Faults(XcodeCase):
             ("unresolved-package", "Alamofire"), ("unresolved-file", "Gone.m"),
             ("unresolved-swift", "View.swift")])
         self.assertNotIn("unresolved-swift", dict(self.said(".", "--exclude=*.swift")))
+
+    def test_a_pod_that_several_projects_lack_is_named_once(self):
+        for name in "ABC":
+            self.write(f"{name}/Podfile", "pod 'Kit'\n")
+            self.sources(f"{name}/{name}.m")
+            project = self.project(f"{name}/App.xcodeproj")
+            project.target("App", "app", [f"{name}.m"], ["$libPods.a"])
+            project.save()
+        (warning,) = self.scan(".")["diagnostics"]
+        self.assertRegex(warning["message"], "and in 2 more projects: Kit$")
 
     def error(self):
         done = run("check", "App.xcworkspace", cwd=self.folder)

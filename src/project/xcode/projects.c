@@ -57,9 +57,7 @@ void rs_report_flaw(rs_inventory *inventory, const char *path, rs_flaw flaw) {
 
 void rs_note_unresolved(rs_inventory *inventory, rs_project *project, rs_unresolved_kind kind,
                         const char *name) {
-    name = rs_copy(inventory->arena, name);
-    if (g_hash_table_add(project->unresolved_seen, (void *)name))
-        RS_APPEND(inventory->arena, project->unresolved[kind], name);
+    RS_APPEND(inventory->arena, project->unresolved[kind], rs_copy(inventory->arena, name));
 }
 
 /* With no Pods folder, only the Podfile says what belongs there: pod 'Masonry', '~> 1.1'. */
@@ -75,15 +73,36 @@ static void name_missing_pods(rs_inventory *inventory, rs_project *project) {
     if (!g_regex_match(pod, text ? text : "", 0, &match))
         return;
     project->unresolved[RS_UNRESOLVED_PODS] = (rs_names){0};
-    GHashTable *named = rs_inventory_table(inventory);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        const char *name = rs_inventory_keep(inventory, g_match_info_fetch(match, 1));
-        if (g_hash_table_add(named, (void *)name))
-            RS_APPEND(inventory->arena, project->unresolved[RS_UNRESOLVED_PODS], name);
-    }
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+        RS_APPEND(inventory->arena, project->unresolved[RS_UNRESOLVED_PODS],
+                  rs_inventory_keep(inventory, g_match_info_fetch(match, 1)));
 }
 
-void rs_report_unresolved(rs_inventory *inventory, rs_project *project) {
+/* At the first project that has any. A folder of examples may lack one pod in dozens. */
+static void report_kind(rs_inventory *inventory, const rs_projects *projects, size_t kind,
+                        const char *code, const char *what) {
+    GHashTable *seen = rs_inventory_table(inventory);
+    rs_projects lacking = {0};
+    rs_names names = {0};
+    RS_EACH (project, *projects) {
+        if (project->unresolved[kind].count == 0)
+            continue;
+        if (kind == RS_UNRESOLVED_PODS)
+            name_missing_pods(inventory, project);
+        RS_APPEND(inventory->arena, lacking, project);
+        RS_EACH (name, project->unresolved[kind])
+            if (g_hash_table_add(seen, (void *)name))
+                RS_APPEND(inventory->arena, names, name);
+    }
+    if (lacking.count > 1)
+        what = rs_format_text(inventory->arena, "%s, here and in %zu more project%s", what,
+                              lacking.count - 1, lacking.count > 2 ? "s" : "");
+    if (lacking.count > 0)
+        rs_warn_of_names(inventory, code, rs_spell_path(inventory, lacking.items[0]->path), what,
+                         &names);
+}
+
+void rs_report_unresolved(rs_inventory *inventory, const rs_projects *projects) {
     static const char *const wording[RS_UNRESOLVED_KINDS][2] = {
         {"unresolved-pods", "pods are not read until `pod install` is run"},
         {"unresolved-library", "linked, but neither on disk nor built by a project, so not read"},
@@ -91,11 +110,8 @@ void rs_report_unresolved(rs_inventory *inventory, rs_project *project) {
         {"unresolved-file", "listed, but not on disk"},
         {"unresolved-swift", "Swift sources are not read"},
     };
-    if (project->unresolved[RS_UNRESOLVED_PODS].count > 0)
-        name_missing_pods(inventory, project);
     for (size_t kind = 0; kind < RS_UNRESOLVED_KINDS; kind++)
-        rs_warn_of_names(inventory, wording[kind][0], rs_spell_path(inventory, project->path),
-                         wording[kind][1], &project->unresolved[kind]);
+        report_kind(inventory, projects, kind, wording[kind][0], wording[kind][1]);
 }
 
 /* ---- Projects ---- */
@@ -192,8 +208,7 @@ static rs_project *parse_project(rs_inventory *inventory, const char *path) {
     const char *text = rs_inventory_read_file(inventory, file, &flaw.message);
     const rs_plist *top = text ? rs_plist_parse(inventory->arena, text, &flaw) : NULL;
     rs_project project = {path, .objects = rs_inventory_table(inventory),
-                          .parent_folders = rs_inventory_table(inventory),
-                          .unresolved_seen = rs_inventory_table(inventory)};
+                          .parent_folders = rs_inventory_table(inventory)};
     for (const rs_plist *object = rs_plist_items(top, "objects"); object; object = object->next)
         if (object->key)
             g_hash_table_insert(project.objects, (void *)object->key, (void *)object);

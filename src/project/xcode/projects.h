@@ -40,7 +40,7 @@ typedef struct rs_project {
     RS_LIST(struct rs_project) sees; /* those nested in it, and those of its workspaces */
     rs_names unresolved[RS_UNRESOLVED_KINDS];
     /* Private. */
-    GHashTable *objects, *parent_folders, *unresolved_seen;
+    GHashTable *objects, *parent_folders;
 } rs_project;
 typedef RS_LIST(rs_project) rs_projects;
 
@@ -61,9 +61,9 @@ const char *rs_object_path(rs_inventory *inventory, const rs_project *project,
 
 void rs_report_flaw(rs_inventory *inventory, const char *path, rs_flaw flaw);
 
-/* Remembers a name once, for rs_report_unresolved(), which gives one warning for each kind. */
+/* rs_report_unresolved() gives one warning for each kind, with each name once. */
 void rs_note_unresolved(rs_inventory *inventory, rs_project *project, rs_unresolved_kind kind,
                         const char *name);
-void rs_report_unresolved(rs_inventory *inventory, rs_project *project);
+void rs_report_unresolved(rs_inventory *inventory, const rs_projects *projects);
 
 #endif

@@ -36,6 +36,9 @@ static void add_target(command *line) {
     const char *version = rs_build_setting(line->build, platform->deployment_setting);
     if (!g_ascii_isdigit(*version) || version[strspn(version, "0123456789.")])
         version = platform->usual_version;
+    /* Old pods say 4.3, which has no weak references. No 64-bit device ran less than 7. */
+    if (g_str_equal(os, "ios") && g_ascii_strtoull(version, NULL, 10) < 7)
+        version = "7";
     if (g_str_equal(os, "xros")) { /* not every libclang knows it, and its code is as for iOS */
         os = "ios";
         version = "17";

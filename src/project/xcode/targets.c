@@ -35,8 +35,7 @@ static void resolve_picked(rs_xcode *xcode) {
                 link->build->target->linked = true;
         }
     }
-    RS_EACH (project, xcode->projects)
-        rs_report_unresolved(xcode->inventory, project);
+    rs_report_unresolved(xcode->inventory, &xcode->projects);
 }
 
 /* With no name, every target of the inputs. A name may also be a product's, as a link list has
