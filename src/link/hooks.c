@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-/* Helpers are followed through this many callers. The ways through them multiply, so after
- * MOST_STEPS from one call the rest stay unresolved. */
-enum { MOST_CALLERS = 4, MOST_STEPS = 200000 };
+/* Helpers are followed through MOST_CALLERS. The ways through them multiply, so once MOST_STEPS
+ * are spent on callers in one model, the rest stay unresolved. */
+enum { MOST_CALLERS = 4, MOST_STEPS = 4000000 };
 
 /* A method or function that has calls. `site` holds only where it stands. */
 typedef struct {
@@ -168,7 +168,7 @@ static value evaluate_call(linker *l, const rs_term *term, size_t level) {
 }
 
 static value evaluate(linker *l, const rs_term *term, size_t level) {
-    if (++l->steps > MOST_STEPS)
+    if (l->length > 1 && ++l->steps > MOST_STEPS)
         return (value){0};
     switch (term->kind) {
     case RS_TERM_SELF:
@@ -264,15 +264,16 @@ static char *definition_key(size_t input, const char *name) {
     return g_strdup_printf("%zu %s", input, name);
 }
 
-/* Many files have a static helper of their own under one name. A block is called where it stands.
+/* Many files have a static helper of their own under one name. A block is called where it stands,
+ * and recursion is not followed.
  */
 static bool may_call(const linker *l, const frame *caller, const routine *callee) {
     const rs_term *call = caller->call->term;
-    for (size_t i = 0; i < l->length; i++)
-        if (l->chain[i].call == caller->call)
-            return false;
     if (*call->name == '^')
-        return caller->in == callee;
+        return caller->in == callee && caller->call != l->chain[l->length - 1].call;
+    for (size_t i = 0; i < l->length; i++)
+        if (l->chain[i].in == caller->in)
+            return false;
     g_autofree char *own = definition_key(caller->in->site.input, call->name);
     return (call->kind == RS_TERM_SEND) == (callee->site.site_selector != NULL) &&
            (caller->in->site.input == callee->site.input ||
@@ -286,8 +287,10 @@ static void resolve(linker *l) {
     const routine *callee = l->chain[l->length - 1].in;
     const frames *callers = l->wanted ? g_hash_table_lookup(l->callers, l->wanted) : NULL;
     bool is_helper = l->wanted != NULL, called = false;
-    for (size_t i = 0; callers && i < callers->count && l->length <= MOST_CALLERS; i++) {
-        if (!may_call(l, callers->items[i], callee) || l->steps > MOST_STEPS)
+    for (size_t i = 0;
+         callers && i < callers->count && l->length <= MOST_CALLERS && l->steps++ < MOST_STEPS;
+         i++) {
+        if (!may_call(l, callers->items[i], callee))
             continue;
         called = true;
         l->chain[l->length++] = *callers->items[i];
@@ -296,7 +299,7 @@ static void resolve(linker *l) {
     }
     /* A helper in a header is compiled only where it is called. */
     const char *file = callee->body->location.file;
-    if (called || (is_helper && !callers && file && rs_is_header(file)))
+    if ((called && l->steps < MOST_STEPS) || (is_helper && !callers && file && rs_is_header(file)))
         return;
     for (l->round = 0; l->round == 0 || l->round < l->rounds; l->round++)
         add_hook(l, evaluate_hook(l));
@@ -424,7 +427,6 @@ void rs_link_hooks(rs_model *model) {
             rs_hook_operation operation;
             l.chain[0] = (frame){each, each->body->calls.items[i]};
             l.length = 1;
-            l.steps = 0;
             if (rs_hook_operation_of(l.chain[0].call->term, &operation) &&
                 !is_other_arm(each->body, i, operation))
                 resolve(&l);
