@@ -85,9 +85,9 @@ class Hooks(CheckCase):
             SEL s = @selector(c);
             if (flag) s = @selector(d);
             EXCHANGE(self, s, @selector(e));
-            EXCHANGE(flag ? self : [Root class], @selector(f), @selector(g));""")],
-            ["exchange -None a b in load", "exchange -Base None e in load",
-             "exchange -None f g in load"])
+            EXCHANGE(flag ? self : [Root class], @selector(f), @selector(g));
+            """)], ["exchange -None a b in load", "exchange -Base None e in load",
+                    "exchange -None f g in load"])
 
     def test_a_helper_function_in_another_file(self):
         wrapper = "void swizzle(Class, SEL, SEL);\n" \

@@ -20,7 +20,8 @@ SAME = [
     (("", "v", ""), ("", "w", "/* nothing */")),
 ]
 DIFFERENT = [
-    (("", "x", "CGPoint p = self.origin; p.x = x;"), ("", "y", "CGPoint p = self.origin; p.y = y;")),
+    (("", "x", "CGPoint p = self.origin; p.x = x;"),
+     ("", "y", "CGPoint p = self.origin; p.y = y;")),
     (("", "a", "[self a];"), ("", "b", "[self b];")),
     (("", "a", "(void)@selector(a);"), ("", "b", "(void)@selector(b);")),
     (("", "v", "CGFloat w = 1; shared(v - w);"), ("", "v", "CGFloat w = 1; shared(w - v);")),

@@ -263,7 +263,7 @@ static bool makes_object(const rs_term *term) {
         return false;
     const rs_term *receiver = term->parts.items[0];
     return gives_ownership(term) || derives_value(term->name) ||
-           (receiver->type == RS_TERM_OF_CLASS && is_factory(term->name, receiver));
+           (receiver && receiver->type == RS_TERM_OF_CLASS && is_factory(term->name, receiver));
 }
 
 /* A choice is as dangerous as the worst of its parts. A block that the function neither made nor

@@ -146,7 +146,7 @@ static rs_association *read_association(rs_flow *flow, rs_parsed *parsed, const 
         last = argument;
     }
     association->policy = argument ? policy_of(flow->arena, argument) : NULL;
-    if (association->value)
+    if (last && association->value)
         rs_flow_store(flow, association, last->term);
     return association;
 }
