@@ -17,3 +17,24 @@ class DeclarationsTest(ScratchCase):
             @interface K () @property int d; @end
             @implementation K @synthesize z; - (int)a { return _a; } @end""")
         self.assertEqual(list(faults_of([(source, "clang-14", TARGETS[0])], ["m"])), [[]])
+
+    def test_where_the_nullability_of_a_const_typedef_is_written(self):
+        source = self.write("k.m", ROOT_CLASS + """
+            typedef const struct Thing *ThingRef;
+            @interface K : Root
+            @property (nullable) ThingRef held;
+            - (nullable ThingRef)result;
+            - (void)inherited:(nonnull ThingRef)thing;
+            - (void)written:(nonnull ThingRef)thing;
+            @end
+            @implementation K
+            - (ThingRef)result { return 0; }
+            - (void)inherited:(ThingRef)thing {}
+            - (void)written:(nonnull ThingRef)thing {}
+            #define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
+            #define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
+            NS_ASSUME_NONNULL_BEGIN
+            - (void)assumed:(ThingRef)thing {}
+            NS_ASSUME_NONNULL_END
+            @end""")
+        self.assertEqual(list(faults_of([(source, "clang-14", TARGETS[0])], ["m"])), [[]])

@@ -1,3 +1,4 @@
+/* Reading a property's attribute string, and wording the declaration that it stands for. */
 #include "abi/attributes.h"
 
 #include "abi/encoding.h"

@@ -1,3 +1,4 @@
+/* What an encoding says of a type's size and of a method's slots, and whether two agree. */
 #include "abi/encoding.h"
 
 #include "abi/encoding_tree.h"

@@ -1,3 +1,4 @@
+/* The parser of type encodings. It puts a type and its parts into one array, in text order. */
 #include "abi/encoding_tree.h"
 
 #include "model/build.h"

@@ -1,3 +1,5 @@
+/* The compiler gives a class one list of each kind, made from its @interface, its extensions and
+ * its protocols. These are its rules for what goes in, and in which order. */
 #include "abi/fold.h"
 
 #include "abi/layout.h"

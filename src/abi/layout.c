@@ -1,3 +1,4 @@
+/* Placing ivars and bit-fields one after another, as the compiler does for Apple's targets. */
 #include "abi/layout.h"
 
 #include "model/build.h"

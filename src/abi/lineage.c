@@ -1,3 +1,4 @@
+/* The size that each class inherits, worked out at the moments at which the compiler does. */
 #include "abi/lineage.h"
 
 #include "model/build.h"

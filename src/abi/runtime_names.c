@@ -1,3 +1,4 @@
+/* Replacing the names of adopted protocols by those that objc_runtime_name gives them. */
 #include "abi/runtime_names.h"
 
 #include "model/build.h"

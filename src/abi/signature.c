@@ -1,3 +1,4 @@
+/* Wording a method's declaration, from its encoding and from whatever its author wrote. */
 #include "abi/signature.h"
 
 #include "abi/encoding.h"

@@ -1,3 +1,5 @@
+/* libclang has no cursor for most attributes, so these are read from their tokens, or from the
+ * declaration as clang prints it. */
 #include "read/clang/attributes.h"
 
 #include "model/build.h"

@@ -1,3 +1,5 @@
+/* Reading an @interface, @protocol or @implementation from libclang, member by member and as it
+ * is written. Both readers of text use this. */
 #include "read/clang/declarations.h"
 
 #include "abi/attributes.h"

@@ -1,4 +1,4 @@
-/* Follows clang's ASTContext::getObjCEncodingForTypeImpl. */
+/* Type encodings from libclang's types, by the rules of ASTContext::getObjCEncodingForTypeImpl. */
 #include "read/clang/encoder.h"
 
 #include "model/build.h"
@@ -344,6 +344,32 @@ static void encode_signature(encoder *e, CXCursor declaration, slot result, cons
     g_string_insert(e->text, total_at, total);
 }
 
+/* Whether the text gives the parameter a nullability, by a word or by the region that it is in. */
+static bool has_own_nullability(CXCursor parameter) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getFileLocation(clang_getCursorLocation(parameter), &file, NULL, NULL, &offset);
+    const char *text =
+        file ? clang_getFileContents(clang_Cursor_getTranslationUnit(parameter), file, NULL) : NULL;
+    const char *colon = text ? g_strrstr_len(text, offset, ":") : NULL;
+    if (!colon)
+        return false;
+    gssize length = text + offset - colon;
+    const char *region = g_strrstr_len(text, offset, "_ASSUME_NONNULL_");
+    return g_strstr_len(colon, length, "null") || g_strstr_len(colon, length, "_Null") ||
+           (region && g_str_has_prefix(region, "_ASSUME_NONNULL_BEGIN"));
+}
+
+/* A definition takes over the nullability of its declaration, but a parameter is encoded as it is
+ * written. That matters only to a C pointer. */
+static CXType written_type(CXCursor method, CXCursor parameter) {
+    CXType type = clang_getCursorType(parameter);
+    bool may_be_inherited = type.kind == CXType_Attributed && clang_isCursorDefinition(method) &&
+                            clang_getCanonicalType(type).kind == CXType_Pointer &&
+                            is_const(clang_getPointeeType(clang_getCanonicalType(type)));
+    return may_be_inherited && !has_own_nullability(parameter) ? rs_desugar(type) : type;
+}
+
 const char *rs_encode_method(rs_arena *arena, CXCursor method) {
     encoder e = begin(arena, method);
     int count = MAX(clang_Cursor_getNumArguments(method), 0);
@@ -352,7 +378,7 @@ const char *rs_encode_method(rs_arena *arena, CXCursor method) {
         CXCursor parameter = clang_Cursor_getArgument(method, (unsigned)i);
         e.unknown |= clang_isInvalidDeclaration(parameter);
         arguments[i] =
-            (slot){clang_getCursorType(parameter), clang_Cursor_getObjCDeclQualifiers(parameter)};
+            (slot){written_type(method, parameter), clang_Cursor_getObjCDeclQualifiers(parameter)};
     }
     slot result = {clang_getCursorResultType(method), clang_Cursor_getObjCDeclQualifiers(method)};
     encode_signature(&e, method, result, arguments, count);

@@ -1,3 +1,4 @@
+/* What a libclang type is called, how large it is, and who owns a value of it. */
 #include "read/clang/types.h"
 
 #include "model/build.h"

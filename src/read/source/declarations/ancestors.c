@@ -1,3 +1,4 @@
+/* Finding the ivars of a class's ancestors in a source, so that the class can be laid out. */
 #include "read/source/declarations/ancestors.h"
 
 #include "model/build.h"

@@ -1,3 +1,5 @@
+/* What the compiler makes of an @implementation: its methods, the ivars and accessors that it
+ * synthesizes, and the layout. */
 #include "read/source/declarations/implementation.h"
 
 #include "model/build.h"
