@@ -280,7 +280,7 @@ class Waiting(ServerCase):
         client, slow, other = self.serve("-j", 2), self.folder / "Slow.m", self.folder / "Cat.m"
         client.open(slow, DOG)
         client.await_diagnostics(slow)
-        [worker] = children(client.process.pid)
+        [worker] = children(*children(client.process.pid))
         os.kill(worker, signal.SIGSTOP)
         client.edit(slow, (0, 0, "\n"))
         cancelled = client.send("textDocument/documentSymbol", client.document(slow))

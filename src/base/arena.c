@@ -3,6 +3,8 @@
 
 #include <stdalign.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum { FIRST_CHUNK = 1 << 10, LARGEST_CHUNK = 1 << 20, FIRST_CAPACITY = 2 };
 
@@ -60,6 +62,11 @@ void *rs_alloc(rs_arena *arena, size_t size) {
         arena->room = MAX(size, arena->next_chunk);
         arena->next_chunk = MIN(arena->next_chunk * 2, LARGEST_CHUNK);
         chunk *added = g_malloc0(sizeof *added + arena->room);
+#ifdef MADV_POPULATE_WRITE /* one call costs less than a fault for each page */
+        if (arena->room == LARGEST_CHUNK)
+            madvise((char *)added - (uintptr_t)added % (uintptr_t)getpagesize(), arena->room,
+                    MADV_POPULATE_WRITE);
+#endif
         added->earlier = arena->latest;
         added->size = arena->room;
         arena->latest = added;

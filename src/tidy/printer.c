@@ -18,6 +18,7 @@ typedef struct {
     rs_run all;
     const rs_tidy_names *names;
     bool is_record;
+    bool *ends_cast;   /* for each token */
     bool *omitted;     /* for each token */
     GPtrArray *fields; /* the record's names for its cells, as lexemes */
     GArray *styles;    /* of the open braces; INLINE stands for a round bracket too */
@@ -49,7 +50,7 @@ static bool is_keyword(const rs_lexeme *token) {
 static bool takes_arguments(const printer *p, const rs_lexeme *token) {
     return token >= p->all.first &&
            ((token->kind == RS_LEXEME_WORD && !is_keyword(token)) || token->mark == ']' ||
-            (token->mark == ')' && !is_omitted(p, token)));
+            (token->mark == ')' && !is_omitted(p, token) && !p->ends_cast[token - p->all.first]));
 }
 
 /* (R (*)(id, SEL)) */
@@ -123,6 +124,9 @@ static bool is_clutter(const printer *p, const rs_lexeme *cast, const rs_lexeme 
         rs_match(type.first, "id )") ||
         (operand->mark == '&' && rs_span_lookup(p->names->strings, operand[1].text)))
         return true;
+    if (operand->mark == '(' && operand->partner &&
+        rs_span_same(rs_run_span(type), rs_run_span(rs_inside(operand))))
+        return true; /* the same cast twice */
     if (before < p->all.first || !(before->mark && strchr("(,={", before->mark)) ||
         !ends_item(past_operand(p, operand)))
         return false;
@@ -163,8 +167,10 @@ static void mark_clutter(const printer *p) {
     for (const rs_lexeme *token = p->all.first; token < p->all.end; token++) {
         const rs_lexeme *around = brackets->len ? brackets->pdata[brackets->len - 1] : NULL;
         const rs_lexeme *end = past_linking_words(token);
-        if (!end && is_cast(p, token) && is_clutter(p, token, around))
-            end = token->partner + 1;
+        if (!end && is_cast(p, token)) {
+            p->ends_cast[token->partner - p->all.first] = true;
+            end = is_clutter(p, token, around) ? token->partner + 1 : NULL;
+        }
         if (end) {
             omit(p, token, end);
             token = end - 1;
@@ -335,9 +341,10 @@ static const rs_lexeme *put_list_type(printer *p) {
 void rs_print_tidy(GString *out, rs_run declaration, const rs_chunk *record,
                    const rs_tidy_names *names) {
     g_autofree bool *omitted = g_new0(bool, declaration.end - declaration.first + 1);
+    g_autofree bool *ends_cast = g_new0(bool, declaration.end - declaration.first + 1);
     g_autoptr(GPtrArray) fields = g_ptr_array_new();
     g_autoptr(GArray) styles = g_array_new(false, false, sizeof(brace_style));
-    printer p = {out, declaration, names, record != NULL, omitted, fields, styles};
+    printer p = {out, declaration, names, record != NULL, ends_cast, omitted, fields, styles};
     mark_clutter(&p);
     g_auto(rs_lexemes) type =
         rs_tokenize_inside(record ? rs_span_lookup(names->structs, record->type) : NULL);

@@ -19,6 +19,7 @@ typedef struct {
     rs_span comments;          /* in an implementation: the text before it */
     enum { DECLARATION, INTERFACE, COMMENTS } kind;
     bool wanted; /* for its own sake */
+    bool sdk;    /* a type of the SDK: only an interface that names it needs it */
     bool kept;
 } passage;
 typedef RS_LIST(passage) passages;
@@ -47,8 +48,7 @@ static bool is_in_sdk(rs_tidier *tidier, const char *at) {
            ranges->items[tidier->next_sdk_range]->line <= line;
 }
 
-static rs_run tokenize(rs_tidier *tidier, rs_span text) {
-    rs_lexemes tokens = rs_tokenize(text);
+static rs_run keep_tokens(rs_tidier *tidier, rs_lexemes tokens) {
     g_array_append_val(tidier->tokens, tokens);
     rs_within_depth(&tidier->input, &tokens);
     return tokens.too_deep ? (rs_run){tokens.all.first, tokens.all.first} : tokens.all;
@@ -113,15 +113,22 @@ static void add_declaration(rs_tidier *tidier, passage draft) {
                   (rs_run){tokens.first, MIN(rs_run_find(tokens, '='), rs_run_find(tokens, ';'))},
                   false);
     bool generated = chunk && (chunk->kind == RS_CHUNK_RECORD || rs_is_generated(chunk));
-    if (chunk ? chunk->sdk || is_housekeeping(chunk) || rs_span_starts(chunk->name, "_objc_exc_")
+    if (chunk ? is_housekeeping(chunk) || rs_span_starts(chunk->name, "_objc_exc_")
               : only_announces(tokens, name))
         return;
+    const rs_chunk *namesake = chunk && chunk->kind == RS_CHUNK_STRUCT
+                                   ? rs_span_lookup(tidier->names.structs, chunk->name)
+                                   : NULL;
+    draft.sdk = (chunk && chunk->sdk) || (generated && namesake && namesake->sdk) ||
+                (!generated && !draft.heading && is_in_sdk(tidier, tokens.end[-1].text.start));
+    bool is_type = rs_lexeme_is(tokens.first, "typedef") ||
+                   (chunk && chunk->kind == RS_CHUNK_STRUCT && !generated);
     if (rs_match(tokens.first, "typedef struct { }") ||
-        (!generated && !draft.heading && is_in_sdk(tidier, tokens.end[-1].text.start)))
+        (draft.sdk && (!is_type || (name && rs_is_builtin_type(name)))))
         return;
-    draft.wanted = generated || holds_objective_c(tokens) ||
-                   (chunk && chunk->kind == RS_CHUNK_FUNCTION &&
-                    (draft.heading || rs_span_is(chunk->name, "main")));
+    draft.wanted = !draft.sdk && (generated || holds_objective_c(tokens) ||
+                                  (chunk && chunk->kind == RS_CHUNK_FUNCTION &&
+                                   (draft.heading || rs_span_is(chunk->name, "main"))));
     passage *added = add_passage(tidier, draft);
     if (chunk && rs_span_length(chunk->name))
         declare(tidier, added, &chunk->name);
@@ -153,7 +160,7 @@ static const rs_lexeme *past_prose(const rs_lexeme *first, const rs_lexeme *brac
 
 /* A declaration ends at its semicolon, and a function at its closing brace. */
 static void cut_declarations(rs_tidier *tidier, rs_span text, const rs_heading *implementation) {
-    rs_run all = tokenize(tidier, text);
+    rs_run all = keep_tokens(tidier, rs_tokenize(text));
     const char *done = text.start;
     passage next = {{all.first}, .heading = implementation};
     for (const rs_lexeme *token = all.first; token < all.end;) {
@@ -190,18 +197,18 @@ static void cut(rs_tidier *tidier) {
     for (int kind = RS_CHUNK_RECORD; kind < RS_CHUNK_KINDS; kind++) {
         RS_EACH_IN (rs_chunk, chunk, slices->chunks[kind]) {
             g_hash_table_insert(tidier->chunks, (void *)chunk->brace, chunk);
-            if (kind == RS_CHUNK_STRING || kind == RS_CHUNK_STRUCT)
-                g_hash_table_insert(kind == RS_CHUNK_STRING ? tidier->names.strings
-                                                            : tidier->names.structs,
-                                    &chunk->name, chunk);
+            GHashTable *names =
+                kind == RS_CHUNK_STRING ? tidier->names.strings : tidier->names.structs;
+            if ((kind == RS_CHUNK_STRING || kind == RS_CHUNK_STRUCT) &&
+                !g_hash_table_contains(names, &chunk->name))
+                g_hash_table_insert(names, &chunk->name, chunk);
         }
     }
     const char *at = slices->preamble_end ? slices->preamble_end : slices->text.start;
     RS_EACH_IN (rs_heading, heading, slices->headers) {
         if (heading->forward || heading->text.start < at)
             continue;
-        if (!heading->sdk || !is_in_sdk(tidier, at))
-            cut_declarations(tidier, (rs_span){at, heading->text.start}, NULL);
+        cut_declarations(tidier, (rs_span){at, heading->text.start}, NULL);
         /* An excerpt may lack an @end. */
         at = heading->ended   ? heading->text.end
              : heading->ivars ? heading->ivars->text.end
@@ -210,8 +217,8 @@ static void cut(rs_tidier *tidier) {
         if (rs_is_implementation(heading))
             cut_declarations(tidier, text, heading);
         else if (!heading->sdk)
-            add_passage(tidier, (passage){tokenize(tidier, text), heading->ivars, heading, text,
-                                          INTERFACE, true});
+            add_passage(tidier, (passage){keep_tokens(tidier, rs_tokenize_restoring(text)),
+                                          heading->ivars, heading, text, INTERFACE, true});
     }
     cut_declarations(tidier, (rs_span){at, slices->text.end}, NULL);
 }
@@ -247,27 +254,43 @@ static bool is_wanted(const passage *candidate, const char *class_name) {
     return rs_span_is(chunk->name, ivars);
 }
 
+static void keep(GPtrArray *pending, passage *chosen) {
+    if (!chosen->kept)
+        g_ptr_array_add(pending, chosen);
+    chosen->kept = true;
+}
+
+/* The encodings of what an interface only declares follow from its types, the SDK's too. */
+static void keep_named(const rs_tidier *tidier, GPtrArray *pending, const passage *user,
+                       rs_span name) {
+    const passages *named = rs_span_lookup(tidier->by_name, name);
+    for (size_t i = 0; named && i < named->count; i++)
+        if (!named->items[i]->sdk || user->sdk || user->kind == INTERFACE)
+            keep(pending, named->items[i]);
+}
+
 static void choose(const rs_tidier *tidier, const char *class_name) {
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
-    RS_EACH (candidate, tidier->passages)
-        if ((candidate->kept = is_wanted(candidate, class_name)))
-            g_ptr_array_add(pending, candidate);
-    for (guint i = 0; i < pending->len; i++) {
-        rs_run tokens = ((const passage *)pending->pdata[i])->tokens;
-        for (const rs_lexeme *token = tokens.first; token < tokens.end; token++) {
-            passages *named =
-                token->kind == RS_LEXEME_WORD ? rs_span_lookup(tidier->by_name, token->text) : NULL;
-            if (!named || token[-1].mark == '.' || rs_lexeme_is(token - 1, "->") ||
-                !g_hash_table_add(followed, named))
-                continue;
-            RS_EACH (declaring, *named) {
-                if (!declaring->kept)
-                    g_ptr_array_add(pending, declaring);
-                declaring->kept = true;
-            }
-        }
+    RS_EACH (candidate, tidier->passages) {
+        candidate->kept = false;
+        if (is_wanted(candidate, class_name))
+            keep(pending, candidate);
     }
+    const passage *interface = NULL;
+    bool shows_pointer_size = false;
+    for (guint i = 0; i < pending->len; i++) {
+        const passage *user = pending->pdata[i];
+        for (const rs_lexeme *token = user->tokens.first; token < user->tokens.end; token++) {
+            if (token->kind == RS_LEXEME_WORD && token[-1].mark != '.' &&
+                !rs_lexeme_is(token - 1, "->"))
+                keep_named(tidier, pending, user, token->text);
+            shows_pointer_size |=
+                token->kind == RS_LEXEME_STRING && rs_span_find(token->text, "@0:");
+        }
+        interface = user->kind == INTERFACE ? user : interface;
+    }
+    if (interface && !shows_pointer_size)
+        keep_named(tidier, pending, interface, rs_span_of("NSInteger"));
 }
 
 /* ---- Writing ---- */
