@@ -1,4 +1,4 @@
-project('rewrite-scan', 'c', version: '0.1.0', meson_version: '>=0.63',
+project('rewrite-scan', 'c', version: '0.2.0', meson_version: '>=0.63',
         default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release',
                           'pkgconfig.relocatable=true'])
 
@@ -92,8 +92,12 @@ shared = shared_library('rewrite-scan', link_whole: core, dependencies: librarie
 program = executable('rewrite-scan', program_sources, dependencies: core_dependency,
                      install: true)
 
-custom_target('schema', output: 'rewrite-scan.schema.json', command: [program, '--schema'],
-              capture: true, install: true, install_dir: get_option('datadir') / 'rewrite-scan')
+# The program writes these itself, so a cross build goes without them.
+if meson.can_run_host_binaries()
+  custom_target('schema', output: 'rewrite-scan.schema.json', command: [program, '--schema'],
+                capture: true, install: true, install_dir: get_option('datadir') / 'rewrite-scan')
+  subdir('packaging')
+endif
 install_subdir('include/rewrite-scan', install_dir: get_option('includedir'))
 install_man('docs/rewrite-scan.1')
 import('pkgconfig').generate(

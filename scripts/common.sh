@@ -35,8 +35,11 @@ apt_get() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# install_build_tools [PACKAGE[=COMMAND]...]: what the build needs, and the packages named.
+# install_build_tools [PACKAGE[=COMMAND]...]: what the build needs, and on Debian the packages named.
 install_build_tools() {
+    if ! command -v apt-get >/dev/null && command -v brew >/dev/null; then
+        brew install llvm meson ninja pkgconf glib cjson </dev/null >&2
+    fi
     install_missing gcc=cc libc6-dev meson=meson ninja-build=ninja pkg-config=pkg-config \
         libclang-dev libglib2.0-dev libcjson-dev "$@"
 }
@@ -53,14 +56,16 @@ quietly() {
 build_program() {
     if [ ! -f "$root/build/build.ninja" ]; then
         echo "Building rewrite-scan in $root/build" >&2
-        meson setup "$root/build" "$root" >/dev/null 2>&1 </dev/null ||
-            { install_build_tools python3=python3 && quietly meson setup "$root/build" "$root"; } || return
+        if ! meson setup "$root/build" "$root" >/dev/null 2>&1 </dev/null; then
+            install_build_tools python3=python3 || echo "Installing the build's packages failed" >&2
+            quietly meson setup "$root/build" "$root" || return
+        fi
     fi
     quietly ninja -C "$root/build" rewrite-scan
 }
 
-# Fetches the page's development tools, again whenever the lock file changes.
-install_page_tools() {
-    cmp -s "$root/package-lock.json" "$root/node_modules/.installed-lock.json" && return
-    (cd "$root" && quietly npm ci && cp package-lock.json node_modules/.installed-lock.json)
+# install_node_modules FOLDER: again whenever its lock file changes.
+install_node_modules() {
+    cmp -s "$root/$1/package-lock.json" "$root/$1/node_modules/.installed-lock.json" && return
+    (cd "$root/$1" && quietly npm ci && cp package-lock.json node_modules/.installed-lock.json)
 }

@@ -1,14 +1,19 @@
 """Builds the project in several ways, and runs the tests against each build.
 
+  quick       the unit tests and the fastest end-to-end tests; only on request
   unit        the Check programs in tests/unit
   python      the end-to-end tests, tests/test_*.py
-  page        the page in headless Chromium
+  page        the page in Chromium and WebKit
+  libclang    libclang 14, 19 and 22, which must give the same output
+  macos       compiles and links for arm64 macOS
+  vscode      the extension in code-server
   sanitizers  unit and python again, under ASan and UBSan with leak checks
-  libclang    builds with libclang 14, 19 and 22, which must give the same output
 """
 import argparse
+import functools
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,12 +21,15 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import macos
+
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent
-STAGES = ("unit", "python", "page", "sanitizers", "libclang")
+STAGES = ("unit", "python", "page", "libclang", "macos", "vscode", "sanitizers")
+QUICK = ("test_cli", "test_explain", "test_show", "test_project_merge", "test_rewritten_model")
 LLVM_VERSIONS = (14, 19, 22)
-# It builds a program of its own, so there is nothing to gain from running it twice.
-NOT_SANITIZED = ("test_install",)
+# These build a program of their own, or are about other programs than ours.
+NOT_SANITIZED = ("test_install", "test_macos", "test_lsp_editors", "test_compiler")
 COMPARISON = "test_libclang_versions"
 LONGEST_SECONDS = 1200
 
@@ -48,6 +56,25 @@ class BuildFailed(Exception):
     pass
 
 
+def from_conda_forge(package):
+    """The folder that it is installed in; None without micromamba."""
+    prefix = ROOT / "build-tools" / package
+    if not (prefix / "installed").exists():
+        if not shutil.which("micromamba"):
+            return None
+        print(f"Installing: {package}", flush=True)
+        subprocess.run(["micromamba", "create", "--yes", "--quiet", "--prefix", prefix,
+                        "--override-channels", "--channel", "conda-forge", package],
+                       stdin=subprocess.DEVNULL, check=True)
+        (prefix / "installed").touch()
+    return prefix
+
+
+def apples_linker():
+    prefix = from_conda_forge("ld64_osx-arm64")
+    return str(next(prefix.glob("bin/arm64-apple-*-ld"))) if prefix else ""
+
+
 class Stages:
     def __init__(self, werror):
         self.werror = werror
@@ -64,6 +91,11 @@ class Stages:
         if failed:
             print(done.stdout, flush=True)
 
+    def skip(self, name):
+        self.skipped += 1
+        print(f"skipped: {name} comes from conda-forge, and micromamba is not installed")
+
+    @functools.cache
     def build(self, name, *options):
         folder = ROOT / name
         again = ["--reconfigure"] * (folder / "build.ninja").exists()
@@ -98,17 +130,49 @@ class Stages:
         return [path.stem for path in sorted(TESTS.glob("test_*.py"))
                 if path.stem not in (COMPARISON, *left_out)]
 
+    def run_node(self, name, folder, **environment):
+        done = execute("npm", "test", folder=folder, **environment,
+                       REWRITE_SCAN=str(self.build("build") / "rewrite-scan"))
+        self.record(name, done, total(r"^. tests (\d+)", done.stdout),
+                    total(r"^. (?:fail|cancelled) (\d+)", done.stdout),
+                    total(r"^. skipped (\d+)", done.stdout))
+
+    def quick(self):
+        self.unit()
+        self.run_python(self.build("build"), QUICK)
+
     def unit(self):
         self.run_check(self.build("build"))
 
     def python(self):
-        self.run_python(self.build("build"), self.modules())
+        self.run_python(self.build("build"), self.modules(), LD64=apples_linker())
 
     def page(self):
-        done = execute("npm", "test", REWRITE_SCAN=str(self.build("build") / "rewrite-scan"))
-        self.record("tests/page", done, total(r"^. tests (\d+)", done.stdout),
-                    total(r"^. (?:fail|cancelled) (\d+)", done.stdout),
-                    total(r"^. skipped (\d+)", done.stdout))
+        self.run_node("tests/page", ROOT)
+
+    def libclang(self):
+        libraries = [f"/usr/lib/llvm-{version}/lib/libclang.so" for version in LLVM_VERSIONS]
+        self.run_python(self.build("build"), [COMPARISON], LIBCLANGS=os.pathsep.join(libraries))
+
+    def macos(self):
+        zig = from_conda_forge("zig")
+        if not zig:
+            return self.skip("zig, with the C headers of macOS,")
+        cross_file = macos.cross_file(ROOT / "build-tools" / "macos", zig)
+        build = self.build("build-macos", "--cross-file", cross_file, "-Dbuildtype=plain",
+                           "-Dtests=disabled", "-Dwerror=true")
+        for name in ("rewrite-scan", "librewrite-scan.dylib"):
+            done = execute("llvm-lipo-19", build / name, "-verify_arch", "arm64")
+            self.record(f"{name} for arm64 macOS", done, 1, 0)
+
+    def vscode(self):
+        editor = from_conda_forge("code-server")
+        if not editor:
+            return self.skip("code-server")
+        self.record("scripts/package-vscode", execute(ROOT / "scripts" / "package-vscode"), 1, 0)
+        self.run_node("editors/vscode", ROOT / "editors" / "vscode",
+                      CODE_SERVER=str(editor / "bin" / "code-server"),
+                      VSIX=str(ROOT / "build" / "rewrite-scan.vsix"))
 
     def sanitizers(self):
         build = self.build("build-sanitizers", "-Db_sanitize=address,undefined",
@@ -124,23 +188,15 @@ class Stages:
         self.record("no sanitizer report",
                     subprocess.CompletedProcess((), len(found), "\n".join(found[:5])), 1, 0)
 
-    def libclang(self):
-        main_build = self.build("build")
-        in_use = execute(main_build / "rewrite-scan", "doctor").stdout.partition("\n")[0]
-        others = [self.build(f"build-llvm-{version}", f"-Dllvm_prefix=/usr/lib/llvm-{version}",
-                             "-Dbuildtype=plain") / "rewrite-scan"
-                  for version in LLVM_VERSIONS if f"version {version}." not in in_use]
-        self.run_python(main_build, [COMPARISON],
-                        REWRITE_SCAN_OTHERS=os.pathsep.join(map(str, others)))
-
 
 def main():
     parser = argparse.ArgumentParser(prog="scripts/test", description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("stages", nargs="*", metavar="STAGE", help="default: all")
     parser.add_argument("--werror", action="store_true", help="treat compiler warnings as errors")
+    parser.add_argument("--fail-fast", action="store_true", help="stop after a stage that fails")
     given = parser.parse_args()
-    if unknown := set(given.stages) - set(STAGES):
+    if unknown := set(given.stages) - {"quick", *STAGES}:
         parser.error(f"no such stage: {', '.join(unknown)}")
     stages = Stages(given.werror)
     for name in given.stages or STAGES:
@@ -151,6 +207,8 @@ def main():
         except BuildFailed:
             break
         print(f"     {time.monotonic() - start:.0f} s")
+        if stages.failed and given.fail_fast:
+            break
     if stages.skipped:
         print(f"{stages.skipped} skipped")
     print(f"{stages.passed} passed, {stages.failed} failed")

@@ -1,6 +1,6 @@
-"""Builds with different versions of libclang give the same bytes.
+"""Different versions of libclang give the same bytes.
 
-REWRITE_SCAN_OTHERS lists the other builds' programs, as PATH does; `scripts/test libclang` sets it.
+LIBCLANGS lists the libraries, as PATH does; `scripts/test libclang` sets it.
 """
 import os
 import subprocess
@@ -11,30 +11,32 @@ import compiler_oracle as oracle
 from random_programs import write_programs
 from support import CASES, PROGRAM, ROOT, SAMPLES, ScratchCase
 
-OTHERS = list(filter(None, os.environ.get("REWRITE_SCAN_OTHERS", "").split(os.pathsep)))
+LIBCLANGS = list(filter(None, os.environ.get("LIBCLANGS", "").split(os.pathsep)))
+OTHERS = LIBCLANGS[1:]
 TARGET = "arm64-apple-ios15"
 
 
 def outputs(arguments):
-    return [subprocess.run([program, *map(str, arguments)], capture_output=True, text=True).stdout
-            for program in (PROGRAM, *OTHERS)]
+    return [subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True,
+                           env=os.environ | {"REWRITE_SCAN_LIBCLANG": library}).stdout
+            for library in LIBCLANGS]
 
 
-@unittest.skipUnless(OTHERS, "REWRITE_SCAN_OTHERS is not set")
+@unittest.skipUnless(OTHERS, "LIBCLANGS is not set")
 class VersionsTest(ScratchCase):
     def compare(self, runs):
         self.assertTrue(runs)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             for arguments, (first, *rest) in zip(runs, pool.map(outputs, runs)):
-                for program, other in zip(OTHERS, rest):
-                    with self.subTest(program=program, arguments=arguments):
+                for library, other in zip(OTHERS, rest):
+                    with self.subTest(library=library, arguments=arguments):
                         self.assertIn("schema_version", first)
                         self.assertEqual(first.splitlines(), other.splitlines())
 
     def sources(self):
         return sorted(CASES.glob("*.m")) + write_programs(1000, 12, self.folder)
 
-    def test_each_build_uses_another_libclang(self):
+    def test_doctor_names_the_one_in_use(self):
         lines = {text.splitlines()[0] for text in outputs(["doctor"])}
         self.assertEqual(len(lines), 1 + len(OTHERS), lines)
 

@@ -71,11 +71,12 @@ class Completions(ScratchCase):
 
     def test_zsh(self):
         self.write("_rewrite-scan", run("--completions", "zsh").stdout)
-        typing = r"""zmodload zsh/zpty; zpty z zsh -f
-            zpty -w z 'fpath=(. $fpath); autoload compinit; compinit -uD'
-            zpty -w z $'print -l rewrite-scan\nrewrite-scan() { print "<$*>" }'
+        typing = r"""zmodload zsh/zpty; zpty z zsh -fi
+            zpty -w z 'fpath=($PWD $fpath); autoload compinit; compinit -uD; print ready$?'
+            zpty -r z seen '*ready0*'
+            zpty -w z 'rewrite-scan() { print "<$*>"; exit }'
             zpty -w z $'rewrite-scan che\t--basel\tx'
-            zpty -r z seen '*<check*>*' && print -r -- $seen"""
+            zpty -r z"""
         seen = subprocess.run(["zsh", "-fc", typing], cwd=self.folder, capture_output=True,
                               text=True, timeout=60).stdout
         self.assertIn("<check --baseline=x>", seen)

@@ -199,11 +199,20 @@ static void fill_options(cli_arguments *arguments) {
     options->link_order = arguments->link_order;
 }
 
+/* A mistake in the settings must not hide the help, nor break a build in a folder below them. */
+static bool asks_about_program(char **words) {
+    static const char *const questions[] = {"--help",        "-h", "--version", "--schema",
+                                            "--completions", NULL};
+    for (; *words; words++)
+        if (g_strv_contains(questions, *words))
+            return true;
+    return false;
+}
+
 /* The words that stand for the settings file, or only the program's name if there is none. */
 static char **settings_words(cli_arguments *arguments, const char *folder, GError **error) {
     arguments->settings_path =
-        cli_reads_inputs(arguments->command) &&
-                !g_strv_contains((const char *const *)arguments->words, "--help")
+        cli_reads_inputs(arguments->command) && !asks_about_program(arguments->words)
             ? cli_find_settings(folder)
             : NULL;
     return arguments->settings_path

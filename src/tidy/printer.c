@@ -189,7 +189,7 @@ static void mark_clutter(const printer *p) {
 static void put(printer *p, rs_span text) {
     if (p->break_due)
         g_string_append_printf(p->out, "\n%*s", (int)MIN(p->depth, 16) * INDENT, "");
-    else if (p->space_due && p->out->len > 0 && !strchr("\n({", p->out->str[p->out->len - 1]))
+    else if (p->space_due && p->out->len > 0 && !strchr("\n({ ", p->out->str[p->out->len - 1]))
         g_string_append_c(p->out, ' ');
     g_string_append_len(p->out, text.start, (gssize)rs_span_length(text));
     p->space_due = p->break_due = false;
@@ -255,6 +255,16 @@ static brace_style innermost(const printer *p) {
     return p->styles->len ? g_array_index(p->styles, brace_style, p->styles->len - 1) : STATEMENTS;
 }
 
+/* static int _I_K_age(K * self, SEL _cmd) { return (*(int *)((char *)self + OBJC_IVAR_$_K$_age)); }
+ */
+static bool is_accessor_body(const printer *p, const rs_lexeme *brace) {
+    if (!brace->partner || brace->partner + 1 != p->all.end || brace[-1].mark != ')')
+        return false;
+    rs_span body = {brace->text.start, brace->partner->text.end};
+    return !memchr(body.start, '\n', (size_t)(brace[1].text.start - body.start)) &&
+           (rs_span_find(body, "OBJC_IVAR_$_") || rs_span_find(body, "__OFFSETOFIVAR__"));
+}
+
 static brace_style style_of(const printer *p, const rs_lexeme *brace) {
     if (brace->mark != '{' || brace[1].mark == '}')
         return INLINE;
@@ -264,6 +274,9 @@ static brace_style style_of(const printer *p, const rs_lexeme *brace) {
         return brace[1].mark == '{' && brace[1].partner && brace[1].partner[1].mark == ',' ? ROWS
                                                                                            : INLINE;
     rs_run inside = brace->partner ? rs_inside(brace) : p->all;
+    /* A synthesized accessor is told by its first statement being on its brace's line. */
+    if (is_accessor_body(p, brace))
+        return INLINE;
     bool has_statement =
         rs_run_find(inside, ';') < inside.end ||
         (inside.end[-1].mark == '}' && brace[-1].mark != '=' && innermost(p) == STATEMENTS);
@@ -287,7 +300,7 @@ static void put_token(printer *p, const rs_lexeme *token) {
         g_array_set_size(p->styles, p->styles->len - 1);
         p->depth -= style != INLINE;
         p->break_due |= style != INLINE;
-        p->space_due = false;
+        p->space_due = token[-1].mark == ';';
     } else if (token->mark == '{' && style_of(p, token) != INLINE) {
         p->space_due = true;
     }
@@ -298,6 +311,8 @@ static void put_token(printer *p, const rs_lexeme *token) {
         g_array_append_val(p->styles, opened);
         p->depth += opened != INLINE;
         p->break_due = opened != INLINE;
+        if (opened == INLINE && is_accessor_body(p, token))
+            g_string_append_c(p->out, ' ');
     } else if (token->mark == ',' || token->mark == ';') {
         p->space_due = true;
         p->break_due = token->mark == ';' ? style == STATEMENTS : style == CELLS || style == ROWS;

@@ -80,7 +80,7 @@ static bool is_housekeeping(const rs_chunk *chunk) {
     return chunk->kind == RS_CHUNK_STRING ||
            rs_span_among(chunk->name, "_prop_t _objc_method _protocol_t _ivar_t _class_ro_t "
                                       "_class_t _category_t _objc_ivar _objc_class _objc_category "
-                                      "_objc_protocol _protocol_methods __block_impl");
+                                      "_objc_protocol _protocol_methods __block_impl objc_object");
 }
 
 static bool holds_objective_c(rs_run tokens) {
@@ -192,6 +192,20 @@ static void cut_declarations(rs_tidier *tidier, rs_span text, const rs_heading *
             (passage){.heading = implementation, .comments = {done, text.end}, COMMENTS, true});
 }
 
+/* A protocol's attributes stay in front of its comment, on the line above or the same one. */
+static const char *with_attributes(const rs_heading *heading, const char *limit) {
+    const char *start = heading->text.start;
+    while (start > limit && g_ascii_isspace(start[-1]))
+        start--;
+    while (start > limit && start[-1] != '\n')
+        start--;
+    rs_span line = {rs_skip_space(start, heading->text.start), heading->text.start};
+    return heading->kind == RS_DECLARED_PROTOCOL && rs_span_starts(line, "__attribute__") &&
+                   !rs_span_find(line, ";")
+               ? line.start
+               : heading->text.start;
+}
+
 static void cut(rs_tidier *tidier) {
     const rs_slices *slices = &tidier->input.slices;
     for (int kind = RS_CHUNK_RECORD; kind < RS_CHUNK_KINDS; kind++) {
@@ -208,12 +222,13 @@ static void cut(rs_tidier *tidier) {
     RS_EACH_IN (rs_heading, heading, slices->headers) {
         if (heading->forward || heading->text.start < at)
             continue;
-        cut_declarations(tidier, (rs_span){at, heading->text.start}, NULL);
+        const char *start = heading->sdk ? heading->text.start : with_attributes(heading, at);
+        cut_declarations(tidier, (rs_span){at, start}, NULL);
         /* An excerpt may lack an @end. */
         at = heading->ended   ? heading->text.end
              : heading->ivars ? heading->ivars->text.end
                               : rs_line_end((rs_span){heading->name.end, heading->text.end});
-        rs_span text = {heading->text.start, at};
+        rs_span text = {start, at};
         if (rs_is_implementation(heading))
             cut_declarations(tidier, text, heading);
         else if (!heading->sdk)
