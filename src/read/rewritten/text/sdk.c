@@ -209,6 +209,8 @@ static bool stands_in_sdk(const struct separator *separator, const rs_heading *a
     rs_span prefix = near.before->prefix;
     if (rs_span_same(start, addition->name))
         return near.after || start.end == near.before->name.end;
+    if (!is_reserved(separator, addition->prefix) && has_prefix(near.after, addition->prefix))
+        return true;
     if (is_reserved(separator, prefix))
         return separator->gnustep && near.after;
     return has_prefix(near.after, prefix) || (near.after && has_prefix(addition, prefix));
