@@ -158,8 +158,10 @@ class RewriteTest(ToolchainCase):
                   "__block int x = k.n;": "(x.__forwarding->x) = ((int (*)(id, SEL))",
                   "__block void (^b)(void) = ^{ ; };": "(b.__forwarding->b) = ((void (*)())&",
                   "__block SEL s = @selector(m);": '(s.__forwarding->s) = sel_registerName("m")',
-                  "__block id o;": "__Block_byref_o_"}
-        self.write("K.m", ROOT_CLASS + "@interface K : Root @property int n; @end\n"
+                  "__block id o;": "__Block_byref_o_",
+                  "return !(k.k.k ?: k);": 'sel_registerName("k"));}) ?: k',
+                  "k.n = ({ __typeof__(k.n) a = (k.n); a; });": '"setN:"'}
+        self.write("K.m", ROOT_CLASS + "@interface K : Root @property int n; @property K *k; @end\n"
                    "int sound(void) { struct { int n; } s; return s.n++; }\n" +
                    "".join(f"int f{i}(K *k) {{ {body} }}\n" for i, body in enumerate(bodies)))
         done = self.call("rewrite", "K.m", "-o", "-")

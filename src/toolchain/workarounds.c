@@ -52,6 +52,13 @@ static const struct {
      "+= 1 or -= 1 for ++ or -- on a property"},
     {PROPERTY "\\s*+([-+])\\2", "((\\1 \\2= 1) - \\g<2>1)",
      "+= 1 or -= 1 for ++ or -- on a property"},
+    /* __typeof__(a.b) x = (a.b), from MIN, MAX and ABS */
+    {"\\b__typeof__(\\((?:[^()]++|(?1))*+\\))(?=\\s*+\\w++\\s*+=\\s*+\\1;)", "__auto_type",
+     "__auto_type for the __typeof__ in MIN, MAX or ABS"},
+    /* a.b.c ?: x  a[k] ?: x */
+    {"(?<![\\w.>)\\]])((?:\\w++|(\\[(?:[^][]++|(?2))*+\\]))(?:(?:\\.|->)\\w++|(?2))++)(?=\\s*+\\?"
+     "\\s*+:)",
+     "({\\1;})", "({x;}) for a property or a subscript before ?:"},
     /* __block T x = a.b;  __block void (^x)(void) = ^{};  __block id x = @""; */
     {"(" BYREF "(?|[^;={}]*?\\(\\s*+\\^[^)]*?(\\w++)\\s*+\\)[^;={}]*?|[^;={}]*?(\\w++)))\\s*+="
      "(?=\\s*+(?!\\{)[^;]*?(?:[[^@]|\\.\\s*+[A-Za-z_]))",
