@@ -137,10 +137,12 @@ def workspace_costs(command: list[str], folder: Path, rounds: int) -> dict[str, 
 
 def family_of(pid: int) -> list[Path]:
     """The folders in /proc of a process and of those that it has started."""
-    folder = Path("/proc", str(pid))
-    children = [int(child) for listing in folder.glob("task/*/children")
-                for child in text_of(listing).split()]
-    return [folder, *(member for child in children for member in family_of(child))]
+    parents = {folder.name: text_of(folder / "stat").rpartition(")")[2].split()[1:2]
+               for folder in Path("/proc").glob("[0-9]*")}
+    family = [str(pid)]
+    for member in family:
+        family += [child for child, parent in parents.items() if parent == [member]]
+    return [Path("/proc", member) for member in family]
 
 
 def text_of(path: Path) -> str:

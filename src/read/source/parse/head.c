@@ -197,7 +197,7 @@ static void add_frameworks(cutter *c, GPtrArray *names, size_t index) {
         const char *name = names->pdata[i];
         if (g_ptr_array_find_with_equal_func(c->imported, name, g_str_equal, NULL))
             continue;
-        if (rs_weight_of_framework(name) > 0)
+        if (rs_weight_of_framework(name) > rs_weight_of_framework("Foundation/Foundation.h"))
             g_ptr_array_add(c->imported, "Foundation/Foundation.h");
         g_ptr_array_add(c->imported, (gpointer)name);
         rs_found_header found = rs_find_header(c->imports->settings, name, true, "");

@@ -140,7 +140,8 @@ static const char *entry_like(const char *folder, const char *name) {
             g_hash_table_insert(entries, folded(entry), (gpointer)keep(entry));
     }
     g_autofree char *key = folded(name);
-    return strcmp(name, ".") && strcmp(name, "..") ? g_hash_table_lookup(entries, key) : name;
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 ? name
+                                                             : g_hash_table_lookup(entries, key);
 }
 
 /* NULL if the folder has no such thing, or only a folder of that name. */
@@ -162,9 +163,20 @@ static const char *find_in(const char *folder, const char *name, bool exactly) {
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) ? keep(path) : NULL;
 }
 
-bool rs_folder_has(const char *folder, const char *name) {
-    g_autofree char *first = g_strndup(name, strcspn(name, "/"));
-    return (rs_is_header_map(folder) || entry_like(folder, first)) && find_in(folder, name, true);
+bool rs_folder_has_any(const char *folder, const char *const *names) {
+    g_autofree char *absent = NULL; /* "UIKit/" */
+    for (; *names; names++) {
+        if (absent && g_str_has_prefix(*names, absent))
+            continue;
+        g_autofree char *first = g_strndup(*names, strcspn(*names, "/"));
+        if (!rs_is_header_map(folder) && !entry_like(folder, first)) {
+            g_free(absent);
+            absent = g_strconcat(first, "/", NULL);
+        } else if (find_in(folder, *names, true)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* ---- The inputs' headers ---- */
@@ -287,10 +299,10 @@ static rs_found_header search_folders(const rs_compile_flags *settings, const ch
                                       bool angled, bool exactly) {
     g_autofree char *in_framework = rs_name_in_framework(name);
     RS_EACH (folder, settings->folders) {
-        const char *wanted = folder->of_frameworks ? in_framework : name;
-        const char *path = wanted && !(angled && folder->rank == RS_QUOTED_ONLY)
-                               ? find_in(folder->path, wanted, exactly)
-                               : NULL;
+        if ((angled && folder->rank == RS_QUOTED_ONLY) || (folder->of_frameworks && !in_framework))
+            continue;
+        const char *path =
+            find_in(folder->path, folder->of_frameworks ? in_framework : name, exactly);
         if (path)
             return (rs_found_header){folder->rank == RS_OF_SDK     ? RS_FOUND_IN_SDK
                                      : folder->rank <= RS_ORDINARY ? RS_FOUND_BY_FLAGS

@@ -47,8 +47,8 @@ rs_found_header rs_find_header(const rs_compile_flags *settings, const char *nam
 
 bool rs_is_header_map(const char *path);
 
-/* Quickly, for one folder and many names. */
-bool rs_folder_has(const char *folder, const char *name);
+/* `names` ends with NULL. It is quick if they are sorted. */
+bool rs_folder_has_any(const char *folder, const char *const *names);
 
 /* The path by which the inputs have that file, and not by a link if they can. NULL if they do not.
  */

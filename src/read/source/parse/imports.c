@@ -89,38 +89,55 @@ static void give_module(const look *l, const char *name) {
 /* ---- Following directives ---- */
 
 int rs_weight_of_framework(const char *name) {
-    static const char *const heaviest[] = {"Foundation/Foundation.h", "AppKit/AppKit.h",
-                                           "Cocoa/Cocoa.h", "UIKit/UIKit.h"};
+    static const char *const heaviest[] = {"iostream",
+                                           "sstream",
+                                           "queue",
+                                           "deque",
+                                           "array",
+                                           "set",
+                                           "unordered_set",
+                                           "mutex",
+                                           "map",
+                                           "unordered_map",
+                                           "algorithm",
+                                           "vector",
+                                           "list",
+                                           "functional",
+                                           "memory",
+                                           "string",
+                                           "Foundation/Foundation.h",
+                                           "AppKit/AppKit.h",
+                                           "Cocoa/Cocoa.h",
+                                           "UIKit/UIKit.h"};
     int weight = G_N_ELEMENTS(heaviest);
     while (weight > 0 && strcmp(name, heaviest[weight - 1]) != 0)
         weight--;
     return weight;
 }
 
-/* Each of these reads most of the C++ library, so the first that is met counts as a framework. */
-static bool is_of_cxx(const char *name) {
-    static const char *const headers[] = {
-        "algorithm", "array",         "deque",         "functional", "iostream", "list",
-        "map",       "memory",        "mutex",         "queue",      "set",      "sstream",
-        "string",    "unordered_map", "unordered_set", "vector",     NULL};
-    return g_strv_contains(headers, name);
-}
-
 const char *rs_framework_header(rs_found_header found, const char *name) {
     if (found.where != RS_FOUND_IN_SDK)
         return NULL;
     if (!g_str_has_prefix(found.path, RS_STANDIN_FOLDER))
-        return !found.forwarded && (strstr(found.path, ".framework/") || is_of_cxx(name)) ? name
-                                                                                          : NULL;
+        return !found.forwarded &&
+                       (strstr(found.path, ".framework/") || rs_weight_of_framework(name) > 0)
+                   ? name
+                   : NULL;
     name = found.path + strlen(RS_STANDIN_FOLDER "/");
     return g_ascii_isupper(*name) && strchr(name, '/') ? name : NULL;
 }
 
-static void note_framework(const look *l, const char *name) {
-    for (const rs_step *step = l->step; step; step = step->earlier)
+static bool has_framework(const rs_step *step, const char *name) {
+    for (; step; step = step->earlier)
         RS_EACH (known, step->frameworks)
-            if (strcmp(known, name) == 0 || (is_of_cxx(known) && is_of_cxx(name)))
-                return;
+            if (strcmp(known, name) == 0)
+                return true;
+    return false;
+}
+
+static void note_framework(const look *l, const char *name) {
+    if (has_framework(l->step, name))
+        return;
     RS_APPEND(l->step->arena, l->step->frameworks, keep(l, name));
     l->step->defined_early = l->step->defined.count;
 }
@@ -173,16 +190,17 @@ static void enter(look *l, const rs_directive *directive, rs_found_header found,
 
 static void follow(look *l, const rs_directive *directive, const char *importer,
                    rs_condition condition) {
+    bool may_leave_sdk = strstr(directive->name, "..");
     rs_found_header found = rs_step_find(l->imports, l->step, directive, importer);
     const char *framework = rs_framework_header(found, directive->name);
     if (found.where && found.forwarded)
         forward(l, directive, found);
     /* Only the SDK of the right platform has UIKit, and only that for C++ has <vector>. */
-    bool is_likely = framework && !l->imports->settings->standin &&
-                     (rs_weight_of_framework(framework) > 0 || is_of_cxx(framework));
+    bool is_likely =
+        framework && !l->imports->settings->standin && rs_weight_of_framework(framework) > 0;
     if (framework && condition <= (is_likely ? RS_BY_PLATFORM : RS_ALWAYS))
         note_framework(l, framework);
-    if (found.where && (found.where != RS_FOUND_IN_SDK || strstr(directive->name, "..")))
+    if (found.where && (found.where != RS_FOUND_IN_SDK || may_leave_sdk))
         enter(l, directive, found, condition);
     rs_checksum_add(l->sum, found.where ? found.path : "");
 }

@@ -60,7 +60,7 @@ const char *rs_step_own_path(const rs_step *step, const char *identity);
 /* The name by which to import it, if that is a header of one of the SDK's frameworks; else NULL. */
 const char *rs_framework_header(rs_found_header found, const char *name);
 
-/* 0, but for the few largest, each of which imports Foundation. */
+/* 0, but for the few largest. The large headers of the C++ library count as frameworks. */
 int rs_weight_of_framework(const char *name);
 
 #endif

@@ -14,6 +14,9 @@
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
     TESTED_IN_RECORD = 8,
@@ -106,8 +109,8 @@ static bool load_record(rs_layer *layer) {
     size_t length = 0;
     if (!g_file_get_contents(layer->record_path, &bytes, &length, NULL))
         return false;
-    take_record(
-        layer, g_variant_new_from_data(G_VARIANT_TYPE(RECORD), bytes, length, true, g_free, bytes));
+    take_record(layer, g_variant_new_from_data(G_VARIANT_TYPE(RECORD), bytes, length, false, g_free,
+                                               bytes));
     return is_current(layer) && (!*layer->path || g_file_test(layer->path, G_FILE_TEST_EXISTS));
 }
 
@@ -202,6 +205,9 @@ static void make(const rs_parse_job *job, rs_layer *layer) {
                              0600, NULL);
     g_clear_pointer(&parsed, rs_parsed_free);
     rs_model_free(scratch);
+#ifdef __GLIBC__
+    malloc_trim(0); /* or the worker would keep the 80 MB that UIKit takes */
+#endif
 }
 
 /* ---- The layers of this process ---- */
@@ -344,9 +350,8 @@ bool rs_sdk_tests_any(const rs_layer *layer, const rs_parsed *parsed, const GPtr
 /* Whether one of the user's folders has a header that the layer found elsewhere, or not at all. */
 static bool is_hidden(const rs_layer *layer, const rs_compile_flags *settings) {
     RS_EACH (folder, settings->folders)
-        for (const char **name = layer->names; folder->flag && *name; name++)
-            if (rs_folder_has(folder->path, *name))
-                return true;
+        if (folder->flag && rs_folder_has_any(folder->path, layer->names))
+            return true;
     return false;
 }
 
@@ -400,6 +405,9 @@ static void want(const rs_parse_job *job, size_t piece) {
 
 rs_layer *rs_layer_for(rs_parse_job *job) {
     rs_name_pieces(job);
+    bool starts_with_sdk = job->pieces.count > 0 && job->pieces.items[0]->of_sdk;
+    if (starts_with_sdk && known.sources > 1)
+        want(job, 0);
     rs_layer *top = NULL;
     for (size_t count = 1; count <= job->pieces.count; count++) {
         rs_layer *layer = obtain(job, top, count);
@@ -414,7 +422,7 @@ rs_layer *rs_layer_for(rs_parse_job *job) {
         top = layer;
     }
     /* A lone source is not worth a layer, but the next parse in any worker need not wait for it. */
-    if (!top && job->pieces.count > 0 && job->pieces.items[0]->of_sdk)
+    if (starts_with_sdk && !top)
         want(job, 0);
     return top;
 }
