@@ -149,7 +149,7 @@ void rs_place_in_programs(rs_model *model) {
             g_hash_table_insert(inputs, (void *)key, g_array_new(FALSE, FALSE, sizeof i));
         g_array_append_vals(g_hash_table_lookup(inputs, key), &i, 1);
     }
-    g_autofree bool *placed = g_new0(bool, model->files.count + 1);
+    bool *placed = rs_alloc(model->arena, model->files.count * sizeof *placed);
     placer placing = {model, model->plan ? model->plan : &no_plan, inputs, .placed = placed};
     mark_placed(&placing, &placing.plan->system_images);
     mark_placed(&placing, &placing.plan->loose_images);
@@ -170,7 +170,7 @@ void rs_place_in_programs(rs_model *model) {
 
 /* Of a file that two images have, the later copy's categories win. */
 rs_files rs_files_of_program(rs_arena *arena, const rs_model *model, const rs_program *program) {
-    g_autofree size_t *copies = g_new0(size_t, model->files.count + 1);
+    size_t *copies = rs_alloc(arena, model->files.count * sizeof *copies);
     RS_EACH (image, program->images)
         RS_EACH (file, image->files)
             copies[file->input] += file->linkage != RS_DROPPED;

@@ -217,10 +217,10 @@ static bool may_be_rewritten(GBytes *loaded) {
     g_autoptr(GBytes) text = loaded;
     gsize length = 0;
     const char *bytes = text ? g_bytes_get_data(text, &length) : NULL;
-    g_autofree char *converted = NULL;
-    if (length >= 4 && memchr(bytes, '\0', 4))
-        bytes = converted =
-            g_convert(bytes, (gssize)length, "UTF-8", "UTF-16", NULL, &length, NULL);
+    bool wide = length >= 4 && memchr(bytes, '\0', 4);
+    g_autofree char *converted =
+        wide ? g_convert(bytes, (gssize)length, "UTF-8", "UTF-16", NULL, &length, NULL) : NULL;
+    bytes = wide ? converted : bytes;
     return !text || (bytes && length > 0 && rs_looks_rewritten(bytes, length));
 }
 

@@ -210,7 +210,8 @@ static void plan_loose_files(rs_plan *plan, const rs_link_order *order, bool onl
 static void choose_platforms(rs_plan *plan) {
     g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) cxx_firsts = g_hash_table_new(NULL, NULL);
-    g_autofree rs_unit **follows = g_new0(rs_unit *, plan->units.count + 1);
+    rs_unit **follows =
+        rs_alloc(plan->planner->inventory->arena, plan->units.count * sizeof(void *));
     rs_units asked = {0};
     for (size_t i = 0; i < plan->units.count; i++) {
         rs_unit *unit = plan->units.items[i];
@@ -259,7 +260,8 @@ static void list_images(finisher *finishing, const rs_images *images) {
 static void finish(rs_plan *plan, bool in_folder) {
     rs_link_plan *link = plan->link;
     rs_arena *arena = plan->problems->arena;
-    g_autofree const char **keys = g_new0(const char *, plan->units.count + 1);
+    const char **keys =
+        rs_alloc(plan->planner->inventory->arena, plan->units.count * sizeof(void *));
     finisher finishing = {plan, keys, rs_inventory_table(plan->planner->inventory)};
     for (size_t i = plan->units.count; i-- > 0;) {
         g_autofree char *key = rs_unit_key(plan->units.items[i]);

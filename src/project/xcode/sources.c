@@ -228,6 +228,18 @@ static const char *const *with_own_flags(rs_xcode *xcode, rs_build *build,
     return kept(xcode, flags);
 }
 
+/* `known` keeps each list, so that files with equal flags share one. */
+static const char *const *flags_of(rs_xcode *xcode, rs_build *build, bool cxx, GHashTable *known,
+                                   const char *own) {
+    const char *const *flags = g_hash_table_lookup(known, own);
+    if (flags)
+        return flags;
+    flags = *own ? with_own_flags(xcode, build, flags_of(xcode, build, cxx, known, ""), own)
+                 : rs_shared_flags(xcode, build, cxx);
+    g_hash_table_insert(known, (void *)own, (void *)flags);
+    return flags;
+}
+
 /* The file's type or the target's setting may make Objective-C++ of a .m file. */
 static bool is_forced_cxx(const rs_build_file *file, const char *compile_as) {
     const char *type = rs_plist_text(file->reference, "explicitFileType");
@@ -242,7 +254,7 @@ void rs_find_sources(rs_xcode *xcode, rs_build *build) {
         rs_note_missing_file(xcode, build, RS_UNRESOLVED_FILE, path);
     build->prefix_header = find_prefix_header(xcode, build);
     const char *compile_as = rs_build_setting(build, "GCC_INPUT_FILETYPE");
-    const char *const *shared[2] = {NULL, NULL}; /* for Objective-C, and Objective-C++ */
+    /* For Objective-C and Objective-C++: a file's own flags to all that it gets. */
     GHashTable *variants[2] = {rs_inventory_table(inventory), rs_inventory_table(inventory)};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     rs_build_files files = rs_files_of_phase(xcode, build, "PBXSourcesBuildPhase");
@@ -259,16 +271,10 @@ void rs_find_sources(rs_xcode *xcode, rs_build *build) {
             continue;
         bool forced = is_forced_cxx(file, compile_as);
         bool cxx = forced || !g_str_has_suffix(file->path, ".m");
-        if (!shared[cxx])
-            shared[cxx] = rs_shared_flags(xcode, build, cxx);
         const char *own = file->flags ? file->flags : "";
         if (forced)
             own = rs_format_text(inventory->arena, "-x objective-c++ %s", own);
-        source.flags = *own ? g_hash_table_lookup(variants[cxx], own) : shared[cxx];
-        if (!source.flags) {
-            source.flags = with_own_flags(xcode, build, shared[cxx], own);
-            g_hash_table_insert(variants[cxx], (void *)own, (void *)source.flags);
-        }
+        source.flags = flags_of(xcode, build, cxx, variants[cxx], own);
         RS_APPEND(inventory->arena, build->sources, RS_COPY(inventory->arena, &source));
     }
 }
