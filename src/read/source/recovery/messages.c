@@ -9,7 +9,7 @@
 typedef struct {
     rs_says says;
     const char *part, *other_part; /* the message holds both */
-    unsigned subject;              /* which of its quotations that is, without the `aka` ones */
+    size_t subject;                /* which of its quotations that is, without the `aka` ones */
     const char *category;          /* the start of the error's */
 } message;
 
@@ -87,7 +87,7 @@ rs_says rs_error_says(const rs_parse_error *error) {
 
 char *rs_error_subject(const rs_parse_error *error) {
     g_auto(GStrv) parts = g_strsplit(error->message, "'", -1);
-    unsigned left = row_for(error)->subject;
+    size_t left = row_for(error)->subject;
     for (char **before = parts; before[0] && before[1]; before += 2)
         if (!g_str_has_suffix(*before, "(aka ") && left-- == 0)
             return g_strdup(before[1]);
