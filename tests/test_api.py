@@ -31,6 +31,11 @@ class InstalledLibrary(ScratchCase):
         self.assertEqual((done.returncode, done.stdout), (2, ""))
         self.assertIn("absent.cpp", done.stderr)
 
+    def test_threads_scan_at_the_same_time(self):
+        done = self.build(ROOT / "tests" / "api" / "threads.c", ("cc", "-pthread"))(
+            "Person+Eat.cpp", "Person+Test.cpp", "Animal+Behavior.m")
+        self.assertEqual((done.returncode, done.stdout), (0, "Eat 6\nTest 6\nBehavior 6\n"))
+
     def test_the_guides_program_runs_as_c_and_as_cxx(self):
         text = re.search(r"```c\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.S)[1]
         for name, compiler in (("guide.c", ["cc"]), ("guide.cc", ["c++"])):

@@ -24,7 +24,8 @@ def make_archive(folder):
     """`meson dist` packs a commit, so the working tree is first committed in a copy."""
     checkout = folder / "checkout"
     shutil.copytree(ROOT, checkout, ignore=lambda parent, names: [
-        name for name in names if Path(parent) == ROOT and re.match(r"build|node_|\.git$", name)])
+        name for name in names if Path(parent) == ROOT and re.match(r"build|\.git$", name)
+        or name == "node_modules"])
     for arguments in (["init"], ["add", "."], ["commit", "-m", "Release"]):
         call("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c",
              "commit.gpgsign=false", *arguments, cwd=checkout)
@@ -63,6 +64,20 @@ class InstallTest(unittest.TestCase):
         call(self.program, "report", "K.m", "-o", "page.html", cwd=self.folder)
         self.assertIn("</script>", (self.folder / "page.html").read_text())
 
+    def test_the_readmes_examples_run_outside_the_checkout(self):
+        shutil.copytree(SAMPLES, self.folder / "samples")
+        for page in ("README.md", "README.zh-CN.md", "docs/tidy.md"):
+            for example in re.findall(r"```console\n(.*?)```", (ROOT / page).read_text(), re.S):
+                lines = example.replace("scripts/run", "rewrite-scan").splitlines()
+                done = call("sh", "-c", "\n".join(line[2:] for line in lines if line[:2] == "$ "),
+                            cwd=self.folder, env={"PATH": f"{self.program.parent}:/usr/bin:/bin"})
+                self.assertEqual([line.rstrip() for line in done.stdout.splitlines()],
+                                 [line for line in lines if line[:2] != "$ "])
+
+    def test_completions_are_where_the_shells_look(self):
+        for path in ("bash-completion/completions/rewrite-scan", "zsh/site-functions/_rewrite-scan"):
+            self.assertIn("--baseline", (self.prefix / "share" / path).read_text())
+
     def test_the_installed_schema_is_the_printed_one(self):
         [schema] = (self.prefix / "share" / "rewrite-scan").glob("*.json")
         self.assertEqual(json.loads(schema.read_text()), json.loads(run("--schema").stdout))
@@ -89,7 +104,8 @@ class InstallTest(unittest.TestCase):
         path = self.prefix / "share" / "man" / "man1" / "rewrite-scan.1"
         self.assertEqual(call("man", "--warnings", "-l", path).stderr, "")
         page = path.read_text().replace("\\-", "-")
-        for command in ("", "show", "explain", "check", "report", "rewrite", "doctor", "lsp"):
+        for command in ("", "tidy", "show", "explain", "check", "targets", "report", "rewrite",
+                        "doctor", "lsp"):
             self.assertIn(f".B rewrite-scan {command}".strip(), page)
             text = run(*command.split(), "--help").stdout
             options = re.findall(r"^  (?:-\w, )?(--[a-z-]+)", text, re.M)

@@ -1,7 +1,7 @@
 # scripts/fuzz builds the targets with libFuzzer. Any other build runs them on the kept inputs
 # and on the fragments.
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
-foreach name : ['slicer', 'reader', 'encoding', 'macho', 'project']
+foreach name : ['slicer', 'reader', 'encoding', 'macho', 'project', 'recovery']
   if fuzzing
     executable(name, name + '.c', dependencies: core_dependency, link_args: '-fsanitize=fuzzer')
   else
