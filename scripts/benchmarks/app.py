@@ -23,7 +23,7 @@ class App:
 
     def compiler_commands(self, scratch: Path) -> list[Command]:
         """As Xcode runs clang. One folder of links stands for its header map."""
-        for header in sorted(self.folder.rglob("*.h")):
+        for header in sorted([*self.folder.rglob("*.h"), *self.folder.rglob("*.hpp")]):
             framework = [path.stem for path in header.parents if path.suffix == ".framework"]
             for folder in ("", header.parent.name, *framework):
                 link = scratch / "headers" / folder / header.name
