@@ -72,7 +72,8 @@ class Model(ScratchCase):
         jsonschema.Draft202012Validator.check_schema(schema)
         for shape in [schema, *schema["$defs"].values()]:
             self.assertIs(shape["additionalProperties"], False)
-            self.assertEqual(shape["required"], list(shape["properties"]))
+            self.assertEqual(shape["required"], [key for key, value in shape["properties"].items()
+                                                 if not value["description"].startswith("Only in")])
             self.assertTrue(all(key["description"] for key in shape["properties"].values()))
         model = scan(ANIMAL)
         model["categories"][0]["instance_methods"][0]["selector"] = None
@@ -152,7 +153,9 @@ class StandardError(ScratchCase):
         codes = {code for call in calls.findall(text)
                  for code in re.findall(r'"([a-z][a-z0-9-]+)"', "".join(call))}
         manual = (ROOT / "docs" / "diagnostics.md").read_text()
-        self.assertEqual(codes, set(re.findall(r"(?m)^\| `([\w-]+)` \|", manual)))
+        listed = set(re.findall(r"`([\w-]+)`", " ".join(re.findall(r"(?m)^\| (`[^|]*)", manual))))
+        self.assertEqual(codes - listed, set())
+        self.assertEqual({code for code in listed if f'"{code}"' not in text}, set())
 
     def test_only_the_first_notes_of_a_kind_are_printed(self):
         for number in range(5):

@@ -72,7 +72,7 @@ class Completions(ScratchCase):
     def test_zsh(self):
         self.write("_rewrite-scan", run("--completions", "zsh").stdout)
         typing = r"""zmodload zsh/zpty; zpty z zsh -fi
-            zpty -w z 'fpath=($PWD $fpath); autoload compinit; compinit -uD; print ready$?'
+            zpty -w z 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; print ready$?'
             zpty -r z seen '*ready0*'
             zpty -w z 'rewrite-scan() { print "<$*>"; exit }'
             zpty -w z $'rewrite-scan che\t--basel\tx'

@@ -58,21 +58,21 @@ static uint64_t block_sum(const rs_block *block, bool whole) {
     return with_body(sum, block->body, true);
 }
 
-uint64_t rs_content_checksum(const rs_content *content, rs_comparison comparison) {
+uint64_t rs_makeup_checksum(const rs_makeup *makeup, rs_comparison comparison) {
     bool whole = comparison == RS_COMPARE_WHOLE;
-    uint64_t sum = with_body(sum_of("superclass", content->superclass, NULL), content->body, whole);
-    for (size_t i = 0; content->ivars && i < content->ivars->count; i++) { /* their order counts */
-        add_word(&sum, content->ivars->items[i]->name);
-        add_word(&sum, whole ? content->ivars->items[i]->encoding : NULL);
+    uint64_t sum = with_body(sum_of("superclass", makeup->superclass, NULL), makeup->body, whole);
+    for (size_t i = 0; makeup->ivars && i < makeup->ivars->count; i++) { /* their order counts */
+        add_word(&sum, makeup->ivars->items[i]->name);
+        add_word(&sum, whole ? makeup->ivars->items[i]->encoding : NULL);
     }
-    const rs_members *members = content->members;
+    const rs_members *members = makeup->members;
     if (members) {
         sum += side_sum("-", &members->instance_methods, &members->properties, whole);
         sum += side_sum("+", &members->class_methods, &members->class_properties, whole);
         RS_EACH (protocol, members->protocols)
             sum += sum_of("adopts", protocol, NULL);
     }
-    RS_EACH (block, content->blocks)
+    RS_EACH (block, makeup->blocks)
         sum += block_sum(block, whole);
     return sum;
 }
@@ -96,16 +96,15 @@ static uint64_t implemented_sum(const rs_model *part) {
     uint64_t sum = 0;
     RS_EACH (class, part->classes)
         if (class->implemented)
-            sum +=
-                sum_of("class", class->name, NULL) *
-                (rs_content_checksum(&(rs_content){.members = &class->members}, RS_COMPARE_NAMES) |
-                 1);
+            sum += sum_of("class", class->name, NULL) *
+                   (rs_makeup_checksum(&(rs_makeup){.members = &class->members}, RS_COMPARE_NAMES) |
+                    1);
     RS_EACH (category, part->categories)
         if (category->implemented)
-            sum += sum_of("category", category->class_name, category->name) *
-                   (rs_content_checksum(&(rs_content){.members = &category->members},
-                                        RS_COMPARE_NAMES) |
-                    1);
+            sum +=
+                sum_of("category", category->class_name, category->name) *
+                (rs_makeup_checksum(&(rs_makeup){.members = &category->members}, RS_COMPARE_NAMES) |
+                 1);
     return sum;
 }
 

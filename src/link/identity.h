@@ -12,15 +12,15 @@ typedef struct {
     const rs_members *members;
     const rs_body *body; /* a function's */
     RS_LIST(const rs_block) blocks;
-} rs_content;
+} rs_makeup;
 
 typedef enum {
     RS_COMPARE_NAMES, /* what all readers agree on, for any target and with any SDK */
     RS_COMPARE_WHOLE  /* also types, and the text of bodies */
 } rs_comparison;
 
-/* Equal for equal content, in whatever order a reader lists its members. */
-uint64_t rs_content_checksum(const rs_content *content, rs_comparison comparison);
+/* Equal for an equal makeup, in whatever order a reader lists its members. */
+uint64_t rs_makeup_checksum(const rs_makeup *makeup, rs_comparison comparison);
 
 /* Adds to `outputs` each rs_file of the model's parts that is the rewriting of a source among them.
  * A note names one that has gone out of date. */

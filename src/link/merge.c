@@ -23,7 +23,7 @@ struct listing {
     size_t input;
     const rs_location *location;
     bool definition; /* false for what gives way to a definition */
-    rs_content content;
+    rs_makeup makeup;
     const listing *owner; /* an extension's class, if its unit implements that */
     listings *namesakes;
     bool dropped;
@@ -147,7 +147,7 @@ static void add_block(merger *m, rs_block *block) {
                                        &block->location, true});
     if (!holder)
         return;
-    RS_APPEND(m->scratch, holder->content.blocks, block);
+    RS_APPEND(m->scratch, holder->makeup.blocks, block);
     g_ptr_array_add(
         m->blocks, RS_COPY(m->scratch,
                            (&(listing){.entity = block, .input = holder->input, .owner = holder})));
@@ -194,8 +194,8 @@ static char *likeness(const listing *listed, unsigned way) {
     if (way != SAME_PLACE)
         return g_strdup_printf(
             "%u %" G_GINT64_MODIFIER "x", way,
-            (guint64)rs_content_checksum(&listed->content,
-                                         way == SAME_WHOLE ? RS_COMPARE_WHOLE : RS_COMPARE_NAMES));
+            (guint64)rs_makeup_checksum(&listed->makeup,
+                                        way == SAME_WHOLE ? RS_COMPARE_WHOLE : RS_COMPARE_NAMES));
     if (!at->file || !at->line)
         return NULL;
     g_autofree char *path = g_canonicalize_filename(at->file, NULL);
@@ -261,10 +261,10 @@ static void settle_additions(GHashTable *kept, const listings *namesakes) {
 }
 
 static size_t member_count(const listing *listed) {
-    const rs_members *members = listed->content.members;
+    const rs_members *members = listed->makeup.members;
     return members->instance_methods.count + members->class_methods.count +
            members->protocols.count + members->properties.count + members->class_properties.count +
-           (listed->content.ivars ? listed->content.ivars->count : 0) +
+           (listed->makeup.ivars ? listed->makeup.ivars->count : 0) +
            (listed->kind == PROTOCOL && ((const rs_protocol *)listed->entity)->defined);
 }
 
@@ -316,7 +316,7 @@ static void warn_of_duplicates(merger *m, const listings *namesakes) {
     RS_EACH (listed, *namesakes) {
         if (listed->dropped || !listed->definition || !shows(m, listed, RS_SHOWS_BODIES))
             continue;
-        uint64_t sum = rs_content_checksum(&listed->content, RS_COMPARE_WHOLE);
+        uint64_t sum = rs_makeup_checksum(&listed->makeup, RS_COMPARE_WHOLE);
         if (first && sum != first_sum)
             warn_of(m, first, listed);
         first_sum = first ? first_sum : sum;
