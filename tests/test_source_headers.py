@@ -247,6 +247,17 @@ class ImportsTest(ScratchCase):
         self.assertEqual((model["diagnostics"], k["superclass"], k["declared_at"]["line"]),
                          ([], "UIView", 6))
 
+    def test_headers_keep_their_order_where_it_matters(self):
+        self.write("Ring.h", '#import "Root.h"\n#import "Inner.h"\n@interface Ring : Inner @end')
+        self.write("Root.h", ROOT_CLASS)
+        self.write("Inner.h", '#import "Ring.h"\n@interface Inner : Root { char c; } @end')
+        self.write("Guarded.h",
+                   '#ifndef Guarded_h\n#define Guarded_h\n#import "Part.h"\n#endif\n')
+        self.write("Part.h", "#ifdef Guarded_h\ntypedef short Size;\n#endif\n")
+        model = scan(self.write("k.m", '#import "Ring.h"\n#import "Guarded.h"\n'
+                                "@interface K : Ring { Size s; } @end @implementation K @end"))
+        self.assertEqual((model["diagnostics"], model["classes"][0]["instance_size"]), ([], 12))
+
     def test_a_macro_or_a_link_does_not_lead_to_a_file_outside(self):
         secret = self.write("outside/note.txt", '"not_for_output"')
         self.write("p/inside.txt", '"welcome"')

@@ -1,3 +1,4 @@
+/* One pass over a file's text that notes its imports and the macros that it defines and tests. */
 #include "read/source/parse/directives.h"
 
 #include "read/source/parse/text.h"

@@ -1,3 +1,4 @@
+/* Choosing which imports go into a source's head, and in which order clang reads them. */
 #include "read/source/parse/head.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* The search for a header: clang's own, then the inputs, then names as a Mac compares them. */
 #include "read/source/parse/headers.h"
 
 #include "read/input.h"

@@ -1,3 +1,5 @@
+/* Following a step's imports from header to header, and making the files that clang needs for them.
+ */
 #include "read/source/parse/imports.h"
 
 #include "toolchain/modules.h"

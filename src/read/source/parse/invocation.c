@@ -1,3 +1,4 @@
+/* Putting together libclang's command line and the files in memory for some pieces of a head. */
 #include "read/source/parse/invocation.h"
 
 #include "read/source/parse/text.h"

@@ -1,3 +1,5 @@
+/* Listing what a translation unit holds: its files and whose they are, its declarations, its
+ * errors. */
 #include "read/source/parse/parsed.h"
 
 #include "model/build.h"

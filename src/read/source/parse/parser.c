@@ -1,3 +1,5 @@
+/* A parse is made again if it shows that its head was in the wrong order, or read a file that it
+ * should not have. */
 #include "read/source/parse/parser.h"
 
 #include "model/build.h"

@@ -1,3 +1,4 @@
+/* Sorting the user's flags, leaving out those that libclang refuses, and adding defaults. */
 #include "read/source/parse/settings.h"
 
 #include "model/build.h"

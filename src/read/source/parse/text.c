@@ -1,3 +1,4 @@
+/* Skipping comments, words, literals and directives in source text. */
 #include "read/source/parse/text.h"
 
 #include "read/clang/cursors.h"

@@ -1,3 +1,4 @@
+/* Collecting the files, header names and folders of a footprint. */
 #include "read/source/parse/trail.h"
 
 #include <string.h>
