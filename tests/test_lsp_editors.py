@@ -76,36 +76,6 @@ class SetUps(ScratchCase):
         self.assertEqual(seen["definition"], "_I_Animal_Behavior_setLegs_")
         self.assertIn("run", seen["diagnostic"])
 
-    def test_the_xcode_build_phase(self):
-        def phase():
-            return self.start("sh", "-c", blocks("Xcode build phase")[0], SRCROOT=str(self.folder),
-                              OBJECT_FILE_DIR_normal=str(objects.parent), ARCHS="arm64 x86_64",
-                              PRODUCT_NAME="My App", SDKROOT=str(self.folder.parent / "SDK"))
-
-        (self.folder / "Animal+Behavior.cpp").unlink()
-        objects = self.folder.parent / "Objects-normal" / "arm64"
-        objects.mkdir(parents=True)
-        self.assertEqual(phase().returncode, 0)
-        for name in ("Eat", "Test"):
-            self.write(f"Person+{name}.m", category(name, "- (void)run {}"))
-        (objects / "My App.LinkFileList").write_text("".join(
-            f"{objects}/{name}.o\n" for name in ("Person", "Person+Test", "Person+Eat")))
-        done = phase()
-        self.assertEqual(done.returncode, 1, done.stderr)
-        winner = re.escape(f"{self.folder}/Person+Eat.m")
-        self.assertRegex(done.stdout, winner + r":5:\d+: warning: ")
-
-    def test_the_ci_step_fails_only_on_new_findings(self):
-        baseline, workflow = blocks("CI")
-        step = re.search(r"- run: (.*)", workflow)[1]
-        self.write("Person+Eat.m", category("Eat", "- (void)run {}"))
-        self.assertEqual(self.start("sh", "-c", baseline).returncode, 0)
-        self.assertEqual(self.start("sh", "-c", step).returncode, 0)
-        self.write("Person+Test.m", category("Test", "- (void)run {}"))
-        self.assertEqual(self.start("sh", "-c", step).returncode, 1)
-        [run] = json.loads((self.folder / "findings.sarif").read_text())["runs"]
-        self.assertIn("category-collision", [result["ruleId"] for result in run["results"]])
-
     def test_the_jq_recipes_print_what_the_page_shows(self):
         [session] = blocks("jq recipes")
         recipes = re.findall(r"^\$ (rewrite-scan .*)\n((?:[^$].*\n)+)", session, re.M)

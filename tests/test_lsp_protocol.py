@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from lsp.client import (PERSON, Client, ServerCase, category, frame, place, position, text_of)
-from support import ROOT_CLASS, SAMPLES, run
+from support import ENDLESS_HEADER, ROOT_CLASS, SAMPLES, run
 
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
 NOT_INITIALIZED, CANCELLED, CONTENT_MODIFIED = -32002, -32800, -32801
@@ -304,6 +304,14 @@ class Waiting(ServerCase):
             client.replace(path, "- (void)bark", "\n\n- (void)howl")
         self.assertEqual(error_of(client, hover), CONTENT_MODIFIED)
         self.assertTrue(member(client.response(outline)["result"], "Dog", "-howl"))
+
+    def test_a_newer_edit_stops_the_reading_of_the_older_text(self):
+        self.write("never.h", ENDLESS_HEADER)
+        client, path = self.serve("-j", 1, "--timeout", 100000), self.folder / "Dog.m"
+        client.open(path, '#include "never.h"\n' + DOG)
+        client.ask("workspace/executeCommand", {"command": "rewrite-scan.show"})  # it has begun
+        client.replace(path, '#include "never.h"', "")
+        self.assertTrue(member(client.outline(path), "Dog", "-bark"))
 
     def test_an_edit_reads_no_other_file(self):
         self.write("Person.h", ROOT_CLASS + "@interface Person : Root\n@end\n")

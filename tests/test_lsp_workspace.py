@@ -2,11 +2,12 @@
 import json
 import shutil
 
-from lsp.client import PERSON_HEADER, ServerCase, category, line_of, place, text_of
-from support import SAMPLES, run
+from lsp.client import (COLLISION, PERSON_HEADER, REPLACES, RUN, ServerCase, category, line_of,
+                        place, position, text_of)
+from support import ENDLESS_HEADER, SAMPLES, run
+from test_hooks import RUNTIME
 
-RUN = "- (void)run {}"
-REPLACES, COLLISION = "category-replaces-method", "category-collision"
+ASSUMED = ", if the files link in this order"
 
 
 class Rivals(ServerCase):
@@ -107,9 +108,9 @@ class Rivals(ServerCase):
 
     def test_lenses_name_the_winner_and_lead_to_it(self):
         client = self.serve()
-        self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Test)")])
-        self.assertEqual(client.lenses(self.eat), [(5, "replaced by Person (Test)")])
-        self.assertEqual(client.lenses(self.test), [(5, "replaces Person (Eat), Person")])
+        self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Test)" + ASSUMED)])
+        self.assertEqual(client.lenses(self.eat), [(5, "replaced by Person (Test)" + ASSUMED)])
+        self.assertEqual(client.lenses(self.test), [(5, "replaces Person (Eat), Person" + ASSUMED)])
         self.assertEqual(client.lenses(self.student), [])
         [lens] = client.ask("textDocument/codeLens", client.document(self.person))
         client.ask("workspace/executeCommand", lens["command"])
@@ -148,7 +149,94 @@ class Rivals(ServerCase):
                                              f"{RUN}\n- (void)other {{}}\n@end\n")
         client = self.serve()
         self.assertEqual(client.lenses(other), [])
-        self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Test)")])
+        self.assertEqual(client.lenses(self.person), [(3, "replaced by Person (Test)" + ASSUMED)])
+
+
+class Lenses(ServerCase):
+    def test_a_swizzle_shows_on_both_methods_and_not_on_one_that_never_runs(self):
+        person = self.write_person()
+        eat = self.write("Eat.m", category("Eat", RUN))
+        spy = self.write("Spy.m", category("Spy", """- (void)spy_run {}
++ (void)load { EXCHANGE(self, @selector(run), @selector(spy_run)); }""").replace(
+            "@interface", '#import "Runtime.h"\n@interface'))
+        self.write("Runtime.h", RUNTIME)
+        client = self.serve()
+        self.assertEqual(client.lenses(person), [(3, "replaced by Person (Eat)")])
+        self.assertEqual(client.lenses(eat), [(5, "replaces Person"),
+                                              (5, "exchanged with spy_run by Person (Spy)")])
+        self.assertEqual(client.lenses(spy), [(6, "exchanged with run by Person (Spy)")])
+        [lens] = client.ask("textDocument/codeLens", client.document(spy))
+        self.assertEqual(place(lens["command"]["arguments"][0]), ("Spy.m", 7))
+
+    def test_a_winner_that_depends_on_the_linker(self):
+        """ld64 merges A and C into one category, at A's place, and leaves B with its +load."""
+        self.write_person()
+        paths = [self.write(f"{name}.m", category(name, methods))
+                 for name, methods in (("A", ""), ("B", "- (void)hop {}\n+ (void)load {}"),
+                                       ("C", "- (void)hop {}"))]
+        order = self.write("App.LinkFileList", "".join(f"{path}\n" for path in paths))
+        (self.folder / "Person.m").unlink()
+        client = self.serve("--link-order", order)
+        for path, start in ((paths[1], "may be replaced by Person (C) (that wins unless"),
+                            (paths[2], "may replace Person (B) (it wins unless")):
+            [(_, title)] = client.lenses(path)
+            self.assertEqual(title[:len(start)], start)
+            self.assertIn("then Person (B) wins", title)
+
+
+class QuickFix(ServerCase):
+    def actions(self, client, path, diagnostic):
+        return client.ask("textDocument/codeAction", {
+            **client.document(path), "range": diagnostic["range"],
+            "context": {"diagnostics": [diagnostic]}})
+
+    def apply(self, client, path, diagnostic):
+        [action] = self.actions(client, path, diagnostic)
+        self.assertEqual((action["kind"], action["title"]),
+                         ("quickfix", f"Ignore {diagnostic['code']} here"))
+        [edit] = action["edit"]["changes"][path.as_uri()]
+        text = client.texts[path]
+        [at] = [index for index in range(len(text))
+                if position(text, index) == edit["range"]["start"] == edit["range"]["end"]
+                and text[index - 1:index + 1] != "\r\n"][:1]
+        client.edit(path, (at, at, edit["newText"]))
+
+    def test_the_comment_silences_one_rule_after_the_other(self):
+        self.write_person()
+        self.write("Eat.m", category("Eat", RUN))
+        client, path = self.serve(), self.folder / "Test.m"
+        for method, newline in (("\t- (void)run {}", "\n"), ("\t- (void)\nrun {}", "\r\n")):
+            client.open(path, category("Test", method).replace("\n", newline))
+            client.edit(path)  # a version that has had no diagnostics
+            self.apply(client, path, client.await_diagnostics(path, [COLLISION, REPLACES])[0])
+            self.apply(client, path, client.await_diagnostics(path, [REPLACES])[0])
+            client.await_diagnostics(path, [])
+            comment = f"\t// rewrite-scan: ignore {COLLISION}, {REPLACES}\n"
+            self.assertEqual(client.texts[path],
+                             category("Test", comment + method).replace("\n", newline))
+            client.notify("textDocument/didClose", client.document(path))
+
+    def test_a_property_in_a_header_is_silenced_once_that_is_saved(self):
+        self.write_person()
+        header = self.write("Eat.h", '#import "Person.h"\n@interface Person (Eat)\n'
+                                     "@property (readonly) int meals;\n@end\n")
+        self.write("Eat.m", '#import "Eat.h"\n@implementation Person (Eat)\n@end\n')
+        client = self.serve()
+        client.open(header)
+        self.apply(client, header, client.await_diagnostics(header, ["missing-accessor"])[0])
+        header.write_text(client.texts[header])
+        client.notify("textDocument/didSave", client.document(header))
+        client.await_diagnostics(header, [])
+
+    def test_there_is_none_for_a_reading_problem_another_server_or_rewriter_output(self):
+        for path in SAMPLES.glob("Person*.cpp"):
+            shutil.copy(path, self.folder)
+        client, source = self.serve(), self.write_person()
+        client.open(rewritten := self.folder / "Person+Test.cpp")
+        finding = client.await_diagnostics(rewritten, [COLLISION, REPLACES])[0]
+        self.assertEqual(self.actions(client, rewritten, finding), [])
+        for other in ({"source": "clang"}, {"code": "missing-header"}):
+            self.assertEqual(self.actions(client, source, {**finding, **other}), [])
 
 
 class Samples(ServerCase):
@@ -162,25 +250,21 @@ class Samples(ServerCase):
                 self.assertEqual(text_of(client.texts[path], diagnostic["range"]), word)
         client.open(path := self.folder / "Person.cpp")
         self.assertEqual(client.lenses(path), [(line_of(client.texts[path], "_I_Person_run"),
-                                                "replaced by Person (Test)")])
+                                                "replaced by Person (Test)" + ASSUMED)])
         self.assertEqual(len(client.places("implementation", path, "_I_Person_run")), 3)
 
 
 class Disk(ServerCase):
-    def report(self, client, path, kind):
-        client.notify("workspace/didChangeWatchedFiles",
-                      {"changes": [{"uri": path.as_uri(), "type": kind}]})
-
     def test_files_come_change_and_go(self):
         self.write_person()
         client = self.serve()
         self.assertIn("**/*.{m,", json.dumps(client.call("client/registerCapability")))
-        self.report(client, path := self.write("new/Eat.m", category("Eat", RUN)), 1)
+        client.report(path := self.write("new/Eat.m", category("Eat", RUN)), 1)
         client.await_diagnostics(path, [REPLACES])
-        self.report(client, self.write("new/Eat.m", category("Eat", "- (int)run { return 0; }")), 2)
+        client.report(self.write("new/Eat.m", category("Eat", "- (int)run { return 0; }")))
         client.await_diagnostics(path, [REPLACES, "signature-mismatch"])
         path.unlink()
-        self.report(client, path, 3)
+        client.report(path, 3)
         client.await_diagnostics(path, [])
         self.assertEqual(client.symbols("Eat"), [])
 
@@ -236,28 +320,65 @@ class Disk(ServerCase):
             return [name for owner, name in client.symbols("-") if owner == "Person (Eat)"]
 
         self.assertEqual(methods_after_edits(), ["-eat"])
-        self.report(client, self.write("Macros.h", "#define NAME nap\n"), 2)
+        client.report(self.write("Macros.h", "#define NAME nap\n"))
         self.assertEqual(client.symbols("-nap"), [("Person (Eat)", "-nap")])
         client.replace(path, "Macros.h", "Later.h")
         self.assertEqual(methods_after_edits(), ["-NAME"])
-        self.report(client, self.write("Later.h", "#define NAME sit\n"), 1)
+        client.report(self.write("Later.h", "#define NAME sit\n"), 1)
         self.assertEqual(client.symbols("-sit"), [("Person (Eat)", "-sit")])
         client.replace(path, "Later.h", "Last.h")
         self.write("include/First.h", "")
-        self.report(client, self.folder / "include" / "First.h", 1)
+        client.report(self.folder / "include" / "First.h", 1)
         client.symbols("")
         self.assertEqual(methods_after_edits(), ["-NAME"])
-        self.report(client, self.write("include/Last.h", "#define NAME beg\n"), 1)
+        client.report(self.write("include/Last.h", "#define NAME beg\n"), 1)
         self.assertEqual(client.symbols("-beg"), [("Person (Eat)", "-beg")])
 
-    def test_a_header_of_macros_refreshes_every_source(self):
+    def test_a_header_of_macros_that_changes_unreported_is_found_at_the_next_save(self):
+        person = self.write_person()
+        self.write("Macros.h", "#define NAME eat\n")
+        self.write("Eat.m", '#import "Macros.h"\n' + category("Eat", "- (void)NAME {}"))
+        client = self.serve()
+        client.open(person)
+        self.assertEqual(client.lenses(person), [])
+        self.write("Macros.h", "#define NAME run\n")
+        client.notify("textDocument/didSave", client.document(person))
+        self.assertEqual(client.lenses(person), [(3, "replaced by Person (Eat)")])
+
+    def test_a_saved_header_has_only_its_importers_read_again(self):
+        self.write_person()
+        header = self.write("Macros.h", "#define NAME eat\n")
+        for number in range(7):
+            self.write(f"C{number}.m", '#import "Macros.h"\n' * (number < 3)
+                       + category(f"C{number}", f"- (void)NAME{number} {{}}\n- (void)NAME {{}}"))
+        client = self.serve("--no-cache")
+        client.symbols("")
+        client.ask("workspace/symbol", {"query": ""})  # the progress bar has had its answer
+        client.received.clear()
+        client.report(self.write(header.name, "#define NAME nap\n"))
+        self.assertEqual(len(client.symbols("-nap")), 3)
+        self.assertRegex(client.call("$/progress")["value"]["message"], r"^\d/3$")
+
+    def test_nothing_waits_while_a_headers_many_importers_are_read_again(self):
+        self.write_person()
+        header = self.write("never.h", "")
+        importers = [self.write(f"C{number}.m", category(f"C{number}", "" if number else RUN)
+                                + '#include "never.h"\n') for number in range(12)]
+        client = self.serve("--timeout", 100000)
+        client.open(importers[0])
+        self.assertEqual(client.lenses(importers[0]), [(5, "replaces Person")])
+        client.report(self.write(header.name, ENDLESS_HEADER))
+        self.assertEqual(client.lenses(importers[0]), [(5, "replaces Person")])
+        self.assertEqual(client.outline(importers[0])[0]["name"], "Person (C0)")
+
+    def test_a_header_of_macros_that_changes_outside_the_editor(self):
         self.write_person()
         macros = self.write("Macros.h", "#define NAME eat\n")
         eat = self.write("Eat.m", '#import "Macros.h"\n' + category("Eat", "- (void)NAME {}"))
         client = self.serve()
         self.assertEqual(client.symbols("-eat"), [("Person (Eat)", "-eat")])
         self.write("Macros.h", "#define NAME run\n")
-        self.report(client, macros, 2)
+        client.report(macros)
         client.await_diagnostics(eat, [REPLACES])
 
     def test_compile_commands_are_found_and_followed(self):
@@ -271,7 +392,7 @@ class Disk(ServerCase):
         commands("chew")
         client = self.serve()
         self.assertEqual(client.symbols("chew"), [("Person (Eat)", "-chew")])
-        self.report(client, commands("gulp"), 2)
+        client.report(commands("gulp"))
         self.assertEqual(client.symbols("gulp"), [("Person (Eat)", "-gulp")])
 
     def test_workspace_folders_come_and_go(self):

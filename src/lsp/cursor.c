@@ -1,10 +1,13 @@
+/* Finding the entity at a position: by the rewriter's symbol that stands there, or else by the
+ * innermost text around it. */
 #include "cursor.h"
 
 #include <string.h>
 
 /* ---- By the word under the cursor ---- */
 
-/* Whether `word` is the parts joined. A name is never split: one symbol has many readings. */
+/* Whether `word` is the parts joined. Symbols are built and compared, never split, as _I_A_b_c may
+ * be -[A b_c] or -[A (b) c]. */
 static bool is_joined(const char *word, const char *const *parts) {
     for (; *parts; word += strlen(*parts++))
         if (!g_str_has_prefix(word, *parts))
@@ -162,7 +165,8 @@ static const lsp_entity *find_repeated_row(const lsp_request *request, lsp_span 
 
 /* ---- By the text around the cursor ---- */
 
-/* What stands for the entity: a definition up to its body, a container's first line. */
+/* The text on which the cursor means the entity: a definition up to its body, or the first line of
+ * a class, category or protocol. */
 static lsp_span head(const lsp_text *text, const lsp_entity *entity, const rs_location *location) {
     lsp_span span = lsp_text_span(text, location);
     if (entity->members)

@@ -1,6 +1,6 @@
-/* Publishing the findings of `check`, and what went wrong in reading, file by file. */
-#include "diagnostics.h"
-
+/* Publishing the findings of `check`, and what went wrong in reading, file by file;
+ * and the quick fix for a finding. */
+#include "request.h"
 #include "rpc.h"
 
 #include <string.h>
@@ -81,6 +81,8 @@ static void add_reading_problems(collector *all, lsp_file *file) {
         bool elsewhere = at->file && !lsp_is_in(all->session, at, file);
         if (!file->open && (elsewhere || problem->severity != RS_ERROR))
             continue;
+        if (g_str_equal(problem->code, "empty-folder")) /* its first file is not saved yet */
+            continue;
         const lsp_text *text = lsp_workspace_text(all->session->workspace, file);
         lsp_span span =
             elsewhere || at->line == 0 ? lsp_text_line(text, 0) : lsp_anchor(text, at, NULL, NULL);
@@ -159,7 +161,7 @@ static void publish(lsp_file *file, cJSON *list) {
         return;
     }
     char *json = list ? cJSON_PrintUnformatted(list) : NULL;
-    bool edited = file->open && file->published_revision != file->revision;
+    bool edited = file->open && file->published_revision != file->model_revision;
     if (edited || g_strcmp0(json, file->published) != 0) {
         cJSON *params = cJSON_CreateObject();
         cJSON_AddStringToObject(params, "uri", file->uri);
@@ -171,7 +173,7 @@ static void publish(lsp_file *file, cJSON *list) {
     cJSON_Delete(list);
     cJSON_free(file->published);
     file->published = json;
-    file->published_revision = file->revision;
+    file->published_revision = file->model_revision;
 }
 
 /* What is wrong with a project shows in the file that it names. */
@@ -208,12 +210,72 @@ void lsp_publish_diagnostics(lsp_session *session) {
     const GPtrArray *files = session->workspace->files;
     for (guint i = 0; i < files->len; i++) {
         lsp_file *file = files->pdata[i];
-        if (lsp_is_linked(file))
+        if (lsp_is_checked(file))
             add_reading_problems(&all, file);
-        if (file->open && lsp_is_linked(file) && findings->findings.count > 0)
+        if (file->open && lsp_is_checked(file) && findings->findings.count > 0)
             add_twin_findings(&all, file, findings);
         publish(file, g_hash_table_lookup(all.lists, file));
     }
     g_hash_table_unref(all.lists);
     rs_findings_free(findings);
+}
+
+/* ---- The quick fix: a comment above the finding that silences its rule ---- */
+
+#define IGNORE "rewrite-scan: ignore "
+
+/* Only the line above counts, so a second rule joins the comment that is there. */
+static cJSON *silencing_edit(const lsp_text *text, size_t line_number, const char *rule) {
+    lsp_span line = lsp_text_line(text, line_number), at = {line.start, line.start};
+    lsp_span above = line_number > 0 ? lsp_text_line(text, line_number - 1) : at;
+    g_autofree char *own = lsp_text_copy(text, line), *before = lsp_text_copy(text, above);
+    g_autofree char *added = NULL;
+    if (g_regex_match_simple("^\\s*//\\s*" IGNORE "[-a-z, ]+$", before, G_REGEX_RAW, 0)) {
+        at = (lsp_span){above.end, above.end};
+        added = g_strconcat(", ", rule, NULL);
+    } else {
+        added = g_strdup_printf("%.*s// " IGNORE "%s%s", (int)strspn(own, " \t"), own, rule,
+                                text->bytes->str[line.end] == '\r' ? "\r\n" : "\n");
+    }
+    cJSON *edit = cJSON_CreateObject();
+    cJSON_AddItemToObject(edit, "range", lsp_text_range(text, at));
+    cJSON_AddStringToObject(edit, "newText", added);
+    return edit;
+}
+
+/* A finding is marked at a name, which may stand below the first line of its definition. */
+static size_t first_line_of(const lsp_request *request, size_t marked) {
+    LSP_EACH (const lsp_entity, entity, request->entities)
+        if ((entity->kind == LSP_METHOD || entity->kind == LSP_PROPERTY) &&
+            lsp_is_in(request->session, entity->location, request->file) &&
+            lsp_entity_anchor(request->text, entity, entity->location).start == marked)
+            return MAX(entity->location->line, 1) - 1;
+    return lsp_text_line_at(request->text, marked);
+}
+
+cJSON *lsp_code_actions(lsp_request *request) {
+    cJSON *actions = cJSON_CreateArray();
+    if (request->file->kind == LSP_FILE_OTHER) /* the rewriter would overwrite the comment */
+        return actions;
+    const cJSON *diagnostic = NULL;
+    cJSON_ArrayForEach (diagnostic, lsp_member(request->params, "context.diagnostics")) {
+        const char *rule = lsp_string(diagnostic, "code");
+        const cJSON *start = lsp_member(diagnostic, "range.start");
+        if (g_strcmp0(lsp_string(diagnostic, "source"), "rewrite-scan") != 0 || !rule ||
+            rs_rule_named(rule) == RS_RULE_COUNT || !lsp_is_position(start))
+            continue;
+        g_autofree char *title = g_strdup_printf("Ignore %s here", rule);
+        cJSON *action = lsp_add_object(actions);
+        cJSON_AddStringToObject(action, "title", title);
+        cJSON_AddStringToObject(action, "kind", "quickfix");
+        cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "diagnostics"),
+                             cJSON_Duplicate(diagnostic, true));
+        cJSON *changes =
+            cJSON_AddObjectToObject(cJSON_AddObjectToObject(action, "edit"), "changes");
+        size_t line = first_line_of(request, lsp_text_offset(request->text, start));
+        cJSON_AddItemToArray(
+            cJSON_AddArrayToObject(changes, lsp_string(request->params, "textDocument.uri")),
+            silencing_edit(request->text, line, rule));
+    }
+    return actions;
 }

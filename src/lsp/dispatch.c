@@ -1,5 +1,5 @@
 /* Following a send: what its receiver is, and which definitions that can reach. */
-#include "dispatch.h"
+#include "cursor.h"
 
 #include <string.h>
 

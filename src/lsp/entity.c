@@ -1,3 +1,4 @@
+/* Listing a model's classes, members, blocks and sends as entities, and giving them titles. */
 #include "entity.h"
 
 typedef struct {

@@ -1,12 +1,12 @@
 /* Hover: the Objective-C that a piece of text stands for, and its encoding piece by piece. */
 #include "cursor.h"
-#include "dispatch.h"
-#include "glossary.h"
 #include "rpc.h"
 
 #include <string.h>
 
 enum { MAX_LISTED = 24 };
+
+/* ---- Entities as Objective-C ---- */
 
 /* Counts a line of a list, and says whether there is room for it. */
 static bool has_room(GString *code, size_t *listed) {
@@ -166,20 +166,6 @@ static void add_string(GString *code, const rs_string *string) {
     g_string_append(code, "\"\n");
 }
 
-/* Ordinary C++ may use the same words for something else. */
-static bool add_word(GString *code, const lsp_request *request, lsp_span *span) {
-    if (request->file->kind != LSP_FILE_OTHER || !lsp_holds_objective_c(request->file))
-        return false;
-    lsp_span under = lsp_text_word(request->text, request->offset);
-    g_autofree char *word = lsp_text_copy(request->text, under);
-    g_autofree char *explanation = lsp_explain_word(word);
-    if (!explanation)
-        return false;
-    g_string_append(code, explanation);
-    *span = under;
-    return true;
-}
-
 static void add_entity(GString *code, const lsp_request *request, const lsp_entity *entity) {
     if (!entity->parent) {
         add_container(code, request, entity, NULL);
@@ -199,6 +185,76 @@ static void add_entity(GString *code, const lsp_request *request, const lsp_enti
     }
 }
 
+/* ---- The rewriter's own words, which stand for no entity of the model ---- */
+
+/* A `*` in a pattern matches any text. */
+static const struct {
+    const char *pattern, *meaning;
+} words[] = {
+    {"_category_t", "a category: lists that the runtime puts in front of its class's own"},
+    {"_class_t", "a class or a metaclass"},
+    {"_class_ro_t", "what is fixed at compile time about a class; extensions are folded into it"},
+    {"_protocol_t", "a protocol"},
+    {"_objc_method", "one method: its selector, its type encoding and its function"},
+    {"_ivar_t", "one ivar: its offset's address, name, encoding, log2 of its alignment, and size"},
+    {"_prop_t", "one property: its name and attributes; it holds no storage and no accessor"},
+    {"L_OBJC_LABEL_CLASS_$", "the classes of this file, for the runtime to register"},
+    {"L_OBJC_LABEL_CATEGORY_$", "the categories of this file, in the order in which they attach"},
+    {"_OBJC_LABEL_NONLAZY_CLASS_$", "the classes that implement +load"},
+    {"_OBJC_LABEL_NONLAZY_CATEGORY_$", "the categories that implement +load"},
+    {"OBJC_CLASS_SETUP", "functions that link the class records; the compiler emits none"},
+    {"OBJC_CATEGORY_SETUP", "functions that set each category's class; the compiler emits none"},
+    {"_OBJC_IMAGE_INFO", "the version and flags that the runtime reads from each image"},
+    {"__rw_objc_super", "a send to super: the receiver, and the class at which the lookup starts"},
+    {"__AtAutoreleasePool", "@autoreleasepool: pushes a pool here, and pops it at the scope's end"},
+    {"__block_impl", "the start of every block: its class, its flags and the function to call"},
+    {"FuncPtr", "a block's function; it takes the block as its first argument"},
+    {"__cself", "the block itself, which holds what it captured"},
+    {"__forwarding",
+     "where a __block variable lives now: on the stack, or on the heap once copied"},
+    {"__Block_byref_id_object_copy*", "takes a __block object along when it moves to the heap"},
+    {"__Block_byref_id_object_dispose*", "lets go of a __block object when its storage is freed"}};
+
+/* The name in a symbol of a class that the model does not hold, as it is the SDK's. */
+static char *class_named_by(const char *word) {
+    static const char *const affixes[][2] = {
+        {"OBJC_CLASS_$_", ""}, {"OBJC_METACLASS_$_", ""}, {"", "_IMPL"}, {"", "_IVARS"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(affixes); i++) {
+        size_t prefix = strlen(affixes[i][0]), both = prefix + strlen(affixes[i][1]);
+        if (strlen(word) > both && g_str_has_prefix(word, affixes[i][0]) &&
+            g_str_has_suffix(word, affixes[i][1]))
+            return g_strndup(word + prefix, strlen(word) - both);
+    }
+    return NULL;
+}
+
+/* Lines of Objective-C or comment that explain `word`, or NULL. */
+static char *explain_word(const char *word) {
+    if (!g_utf8_validate(word, -1, NULL))
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (g_pattern_match_simple(words[i].pattern, word))
+            return g_strdup_printf("// %s\n", words[i].meaning);
+    g_autofree char *class_name = class_named_by(word);
+    return class_name ? g_strdup_printf("@class %s;\n", class_name) : NULL;
+}
+
+/* Ordinary C++ may use the same words for something else. */
+static bool add_word(GString *code, const lsp_request *request, lsp_span *span) {
+    if (request->file->kind != LSP_FILE_OTHER || !lsp_holds_objective_c(request->file))
+        return false;
+    lsp_span under = lsp_text_word(request->text, request->offset);
+    g_autofree char *word = lsp_text_copy(request->text, under);
+    g_autofree char *explanation = explain_word(word);
+    if (!explanation)
+        return false;
+    g_string_append(code, explanation);
+    *span = under;
+    return true;
+}
+
+/* ---- Encodings, and the whole answer ---- */
+
 static rs_pieces *explain_row(const lsp_entity *member) {
     if (member->kind != LSP_PROPERTY)
         return rs_explain_encoding(member->kind == LSP_METHOD ? member->method->encoding
@@ -208,7 +264,7 @@ static rs_pieces *explain_row(const lsp_entity *member) {
                                                             : property->attributes);
 }
 
-/* A method's encoding that stands in no row, as a protocol's extended ones do. */
+/* An encoding outside any method's row, such as "v24@0:8@\"NSString\"16" in a protocol's types. */
 static rs_pieces *explain_literal(const lsp_request *request, lsp_span *span) {
     *span = lsp_text_literal(request->text, request->offset);
     g_autofree char *literal = lsp_text_copy(request->text, *span);
@@ -251,7 +307,7 @@ cJSON *lsp_hover(lsp_request *request) {
     lsp_cursor cursor = lsp_cursor_at(request);
     g_autoptr(GString) code = g_string_new(NULL), table = g_string_new(NULL);
     rs_pieces *pieces = NULL;
-    /* A block's struct is mostly the rewriter's words. */
+    /* In a block's struct, a word such as FuncPtr is explained rather than the whole block. */
     bool vague =
         !cursor.entity || (cursor.entity->kind == LSP_BLOCK && cursor.place == LSP_ON_ITSELF);
     bool explained = vague && add_word(code, request, &cursor.span);

@@ -34,26 +34,34 @@ static bool is_in_category(const rs_entry *entry, const char *category) {
     return g_strcmp0(entry->category ? entry->category->name : NULL, category) == 0;
 }
 
-/* Two libraries may have categories of one name. X.cpp is in no list if X.m is, so there the name
- * has to do. */
-static bool wins(const lsp_request *request, const lsp_entity *method, const rs_entry *winner) {
-    RS_EACH (hidden, winner->hides)
-        if (is_in_category(hidden, method->category) &&
-            lsp_is_in(request->session, &hidden->method->location, request->file))
-            return false;
-    return is_in_category(winner, method->category);
+/* The method's own entry among the winner and those that it hides; NULL if it is not linked. Two
+ * libraries may have categories of one name, so its file decides. But X.cpp is in no list if X.m
+ * is, and there the name has to do. */
+static const rs_entry *own_entry(const lsp_request *request, const lsp_entity *method,
+                                 const rs_entry *winner) {
+    const rs_entry *namesake = NULL;
+    for (size_t i = 0; winner && i <= winner->hides.count; i++) {
+        const rs_entry *entry = i == 0 ? winner : winner->hides.items[i - 1];
+        if (!is_in_category(entry, method->category))
+            continue;
+        if (lsp_is_in(request->session, &entry->method->location, request->file))
+            return entry;
+        namesake = namesake ? namesake : entry;
+    }
+    return request->file->kind == LSP_FILE_OTHER ? namesake : NULL;
 }
 
 static void add_rival_lens(cJSON *lenses, const lsp_request *request, const lsp_entity *method,
-                           const rs_entry *winner) {
-    bool won = wins(request, method, winner), in_doubt = winner->doubt > RS_DOUBT_ORDER;
+                           const rs_entry *own) {
+    const rs_entry *winner = own->winner;
+    bool won = own == winner, in_doubt = winner->doubt > RS_DOUBT_ORDER;
     g_autofree char *owner = lsp_entry_owner(winner);
     g_autofree char *outcome =
         won ? winner_title(winner)
             : g_strconcat(in_doubt ? "may be " : "", "replaced by ", owner, NULL);
     g_autofree char *title =
         in_doubt ? g_strdup_printf("%s (%s wins %s)", outcome, won ? "it" : "that", winner->proviso)
-                 : g_strdup(outcome);
+                 : g_strjoin(", ", outcome, winner->proviso, NULL);
     add_lens(
         lenses, request, method, title,
         lsp_method_location(request->session, (won ? winner->hides.items[0] : winner)->method));
@@ -89,10 +97,13 @@ cJSON *lsp_code_lenses(lsp_request *request) {
         if (!class || !can_compete(entity) ||
             !lsp_is_in(request->session, entity->location, request->file))
             continue;
-        const rs_entry *winner = rs_find_method(class, entity->name, entity->class_side);
-        if (winner && winner->hides.count > 0)
-            add_rival_lens(lenses, request, entity, winner);
-        RS_EACH (hook, lsp_runtime_of(request->session, request->file)->model->hooks)
+        const rs_entry *own =
+            own_entry(request, entity, rs_find_method(class, entity->name, entity->class_side));
+        if (own && own->winner->hides.count > 0)
+            add_rival_lens(lenses, request, entity, own);
+        if (!own || own != own->winner) /* a swizzle finds only the winner */
+            continue;
+        RS_EACH (hook, class->hooks)
             if (hook->operation != RS_HOOK_ADD &&
                 rs_hook_changes(hook, class->name, entity->name, entity->class_side))
                 add_hook_lens(lenses, request, entity, hook);

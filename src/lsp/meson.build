@@ -1,5 +1,4 @@
 program_sources += files(
-  'actions.c', 'cursor.c', 'diagnostics.c', 'dispatch.c', 'entity.c', 'file.c', 'glossary.c', 'hover.c',
-  'lens.c', 'navigation.c', 'progress.c', 'queue.c', 'rpc.c', 'server.c', 'session.c',
-  'symbols.c', 'sync.c', 'text.c', 'workspace.c',
+  'cursor.c', 'diagnostics.c', 'dispatch.c', 'entity.c', 'hover.c', 'lens.c', 'navigation.c',
+  'queue.c', 'rpc.c', 'server.c', 'session.c', 'symbols.c', 'sync.c', 'text.c', 'workspace.c',
 )

@@ -1,6 +1,5 @@
 /* Go to definition, and go to implementation. */
 #include "cursor.h"
-#include "dispatch.h"
 
 #include <string.h>
 
@@ -49,7 +48,8 @@ static cJSON *source_of(const lsp_request *request, const lsp_entity *entity) {
     return lsp_entity_location(request->session, entity, &line);
 }
 
-/* From an entity's own text: on to the source, or else to its declaration. */
+/* The cursor is on the definition already, so this leads to the source that it was rewritten from,
+ * or else to its declaration. */
 static cJSON *step_beyond(const lsp_request *request, const lsp_entity *entity) {
     cJSON *source = source_of(request, entity);
     if (source)
@@ -72,7 +72,8 @@ static cJSON *helper_definition(const lsp_request *request, const lsp_cursor *cu
     return source ? source : lsp_entity_location(request->session, entity, entity->location);
 }
 
-/* A field leads to its table, and the table's own name to what its rows stand for. */
+/* A record's field leads to the table that it points at. From that table's name, the next step is
+ * the methods or properties that it lists. */
 static cJSON *field_definitions(const lsp_request *request, const lsp_entity *entity) {
     const rs_field *field = entity->field;
     const lsp_entity *owner = entity->parent->parent;

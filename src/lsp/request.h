@@ -1,4 +1,4 @@
-/* A request for one of the features, and the functions that answer it. */
+/* The features: a request for one, and the functions that answer it. */
 #ifndef RS_LSP_REQUEST_H
 #define RS_LSP_REQUEST_H
 
@@ -27,6 +27,9 @@ cJSON *lsp_implementation(lsp_request *request);
 cJSON *lsp_code_lenses(lsp_request *request);
 cJSON *lsp_code_actions(lsp_request *request);
 cJSON *lsp_execute_command(lsp_request *request);
+
+/* Checks the models that are there, and tells the editor of each file whose diagnostics changed. */
+void lsp_publish_diagnostics(lsp_session *session);
 
 /* The one command: a code lens runs it to show the Location that is its argument. */
 #define LSP_SHOW_COMMAND "rewrite-scan.show"

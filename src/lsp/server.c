@@ -1,8 +1,7 @@
 /* The server's life, and its loop: take the editor's messages, and between them do the work. */
 #include "server.h"
 
-#include "diagnostics.h"
-#include "progress.h"
+#include "request.h"
 #include "sync.h"
 
 #include <signal.h>
@@ -12,6 +11,15 @@
 /* Work that nobody waits for starts after this pause in the editor's messages. */
 enum { QUIET_MILLISECONDS = 40 };
 
+/* How far the reading of files from disk has come. All zero to start with. */
+typedef struct {
+    enum { PROGRESS_IDLE, PROGRESS_ASKED, PROGRESS_SHOWN, PROGRESS_REFUSED } state;
+    int request_id;
+    unsigned round; /* makes each token new */
+    size_t total, left;
+    size_t percentage;
+} progress_bar;
+
 typedef struct {
     enum { STARTING, RUNNING, SHUT_DOWN } phase;
     const lsp_setup *setup;
@@ -19,9 +27,65 @@ typedef struct {
     lsp_inbox inbox;
     lsp_session session;
     lsp_queue queue;
-    lsp_progress progress;
+    progress_bar progress;
     unsigned published_revision; /* of the workspace */
 } server;
+
+/* ---- The progress bar ---- */
+
+static cJSON *progress_params(const progress_bar *progress) {
+    g_autofree char *token = g_strdup_printf("rewrite-scan/%u", progress->round);
+    cJSON *params = cJSON_CreateObject();
+    cJSON_AddStringToObject(params, "token", token);
+    return params;
+}
+
+static void report_progress(const progress_bar *progress, const char *kind) {
+    cJSON *params = progress_params(progress), *value = cJSON_AddObjectToObject(params, "value");
+    g_autofree char *message =
+        g_strdup_printf("%zu/%zu", progress->total - progress->left, progress->total);
+    cJSON_AddStringToObject(value, "kind", kind);
+    cJSON_AddStringToObject(value, "message", message);
+    if (g_str_equal(kind, "begin"))
+        cJSON_AddStringToObject(value, "title", "Reading Objective-C");
+    if (!g_str_equal(kind, "end"))
+        cJSON_AddNumberToObject(value, "percentage", (double)progress->percentage);
+    lsp_notify("$/progress", params);
+}
+
+/* `left` is the number of files that are still to be read. */
+static void update_progress(progress_bar *progress, size_t left) {
+    if (progress->state == PROGRESS_IDLE) {
+        /* One file is read too soon for a progress bar. */
+        if (left < 2)
+            return;
+        *progress = (progress_bar){PROGRESS_ASKED, .round = progress->round + 1};
+        progress->request_id = lsp_ask("window/workDoneProgress/create", progress_params(progress));
+    }
+    progress->total += left - MIN(left, progress->left);
+    progress->left = left;
+    if (progress->state != PROGRESS_SHOWN)
+        return;
+    size_t percentage = 100 * (progress->total - left) / progress->total;
+    if (left == 0) {
+        report_progress(progress, "end");
+        progress->state = PROGRESS_IDLE;
+    } else if (percentage > progress->percentage) {
+        progress->percentage = percentage;
+        report_progress(progress, "report");
+    }
+}
+
+static void take_response(progress_bar *progress, const cJSON *response) {
+    if (progress->state != PROGRESS_ASKED ||
+        cJSON_GetNumberValue(lsp_member(response, "id")) != progress->request_id)
+        return;
+    progress->state = lsp_member(response, "error") ? PROGRESS_REFUSED : PROGRESS_SHOWN;
+    if (progress->state == PROGRESS_SHOWN)
+        report_progress(progress, "begin");
+}
+
+/* ---- Messages ---- */
 
 static void initialize(server *self, const cJSON *id, const cJSON *params) {
     if (!cJSON_IsObject(params)) {
@@ -43,10 +107,8 @@ static void initialize(server *self, const cJSON *id, const cJSON *params) {
 
     lsp_workspace *workspace = self->session.workspace;
     lsp_add_initial_folders(workspace, params);
-    g_autofree char *problem =
-        workspace->folders->len > 0
-            ? self->setup->configure(workspace->folders->pdata[0], self->setup->data)
-            : NULL;
+    const char *root = workspace->folders->len > 0 ? workspace->folders->pdata[0] : ".";
+    g_autofree char *problem = self->setup->configure(root, self->setup->data);
     if (problem)
         lsp_show_message(RS_ERROR, problem);
     workspace->options = *self->setup->options;
@@ -99,7 +161,7 @@ static void take_message(server *self, const cJSON *message) {
     bool valid_id = cJSON_IsNumber(id) || cJSON_IsString(id);
     bool has_outcome = lsp_member(message, "result") || lsp_member(message, "error");
     if (!method && has_outcome)
-        lsp_progress_take_response(&self->progress, message);
+        take_response(&self->progress, message);
     else if (g_strcmp0(lsp_string(message, "jsonrpc"), "2.0") != 0 || !method || (id && !valid_id))
         lsp_refuse(valid_id ? id : NULL, LSP_INVALID_REQUEST, "not a JSON-RPC 2.0 message");
     else if (id)
@@ -119,6 +181,8 @@ static void receive(server *self) {
     }
 }
 
+/* ---- Work ---- */
+
 static void publish(server *self) {
     self->published_revision = self->session.workspace->revision;
     lsp_publish_diagnostics(&self->session);
@@ -127,9 +191,10 @@ static void publish(server *self) {
         lsp_ask("workspace/codeLens/refresh", NULL);
 }
 
+/* Whether an open file has been read, and has had no diagnostics since. */
 static bool owes_open_file(const lsp_workspace *workspace) {
     LSP_EACH (const lsp_file, file, workspace->files)
-        if (file->open && file->kind != LSP_FILE_HEADER &&
+        if (file->open && file->kind != LSP_FILE_HEADER && lsp_file_is_fresh(file) &&
             file->published_revision != file->revision)
             return true;
     return false;
@@ -141,13 +206,13 @@ static bool work(server *self) {
     bool reading = lsp_workspace_submit(workspace);
     lsp_queue_answer_ready(&self->queue);
     if (lsp_client_can(&self->session, "window.workDoneProgress"))
-        lsp_progress_update(&self->progress, workspace->disk_jobs);
+        update_progress(&self->progress, workspace->disk_jobs);
     if (reading && workspace->survey_due) {
         lsp_workspace_survey(workspace);
         return true;
     }
     if (lsp_workspace_is_busy_with_disk(workspace) && owes_open_file(workspace) &&
-        !lsp_input_arrives_within(0))
+        lsp_workspace_follows_edits(workspace) && !lsp_input_arrives_within(0))
         publish(self); /* it does not wait for all the others */
     if (reading)
         return lsp_workspace_collect(workspace, STDIN_FILENO);

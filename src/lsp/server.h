@@ -11,8 +11,8 @@
 typedef struct {
     const rs_options *options;
     const rs_check_options *check_options;
-    /* Called with the workspace's first folder, before those two are used. It may change them, and
-     * gives what is wrong, to g_free(); or NULL. */
+    /* Called with the workspace's first folder, or ".", before those two are used. It may change
+     * them, and gives what is wrong, to g_free(); or NULL. */
     char *(*configure)(const char *folder, void *data);
     void *data;
 } lsp_setup;

@@ -11,9 +11,20 @@ bool lsp_client_can(const lsp_session *session, const char *path) {
 
 /* ---- The whole ---- */
 
-bool lsp_is_linked(const lsp_file *file) {
+bool lsp_is_checked(const lsp_file *file) {
     return (file->rank > 0 || file->open) && file->kind != LSP_FILE_HEADER &&
            lsp_holds_objective_c(file);
+}
+
+/* A file that its folder holds and does not list is excluded, or outside the chosen target. But a
+ * .cpp is listed by what it holds on disk, which its unsaved text may not be. */
+static bool is_left_out(const lsp_workspace *workspace, const lsp_file *file) {
+    if (file->rank > 0 || !file->stamp.inode || (file->kind == LSP_FILE_OTHER && file->unsaved))
+        return false;
+    LSP_EACH (const char, folder, workspace->folders)
+        if (g_str_has_prefix(file->path, folder) && file->path[strlen(folder)] == '/')
+            return true;
+    return false;
 }
 
 /* A file that no folder lists is linked last. */
@@ -28,7 +39,7 @@ static int compare_link_order(const void *left, const void *right) {
 static rs_model *merge(const lsp_workspace *workspace) {
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     LSP_EACH (lsp_file, file, workspace->files)
-        if (lsp_is_linked(file))
+        if (lsp_is_checked(file) && !is_left_out(workspace, file))
             g_ptr_array_add(inputs, file);
     g_ptr_array_sort(inputs, compare_link_order);
     g_autoptr(GPtrArray) models = g_ptr_array_new();

@@ -37,8 +37,8 @@ const rs_runtime *lsp_runtime_of(lsp_session *session, lsp_file *file); /* of it
 /* The class that `file` means by that name, or NULL. */
 const rs_runtime_class *lsp_class_named(lsp_session *session, const char *name, lsp_file *file);
 
-/* Whether the file is part of the whole: listed or open, and holding Objective-C. */
-bool lsp_is_linked(const lsp_file *file);
+/* Whether the file gets diagnostics: it is listed or open, and holds Objective-C. */
+bool lsp_is_checked(const lsp_file *file);
 
 /* "Person (Eat)". The caller frees it. */
 char *lsp_entry_owner(const rs_entry *entry);

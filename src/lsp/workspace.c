@@ -5,6 +5,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
 
 typedef struct lsp_job {
     lsp_file *file;
@@ -12,11 +17,68 @@ typedef struct lsp_job {
     bool from_buffer;
 } lsp_job;
 
+/* ---- One file ---- */
+
+/* Takes a new stamp, and says whether it differs from the last. */
+static bool restamp(lsp_file *file) {
+    struct stat status;
+    lsp_stamp last = file->stamp;
+    file->stamp = stat(file->path, &status) == 0
+                      ? (lsp_stamp){status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
+                                    (int64_t)status.st_ino}
+                      : (lsp_stamp){0};
+    return memcmp(&last, &file->stamp, sizeof last) != 0;
+}
+
+static lsp_file_kind kind_of(const char *path) {
+    if (rs_is_source(path))
+        return LSP_FILE_SOURCE;
+    return rs_is_header(path) ? LSP_FILE_HEADER : LSP_FILE_OTHER;
+}
+
+static lsp_file *new_file(const char *path) {
+    lsp_file *file = g_new0(lsp_file, 1);
+    file->path = g_canonicalize_filename(path, NULL);
+    file->uri = g_filename_to_uri(file->path, NULL, NULL);
+    file->kind = kind_of(path);
+    restamp(file);
+    return file;
+}
+
+static void free_file(lsp_file *file) {
+    g_free(file->path);
+    g_free(file->uri);
+    lsp_text_free(file->text);
+    rs_model_free(file->model);
+    cJSON_free(file->published);
+    g_free(file);
+}
+
+bool lsp_file_is_fresh(const lsp_file *file) {
+    return file->model_revision == file->revision;
+}
+
+bool lsp_model_fits_text(const lsp_file *file) {
+    return file->model && file->model_revision >= file->text_revision;
+}
+
+bool lsp_holds_objective_c(const lsp_file *file) {
+    static const char *const codes[] = {"not-rewriter-output", "empty-input", NULL};
+    if (!file->model)
+        return false;
+    RS_EACH (diagnostic, file->model->diagnostics)
+        if (g_strv_contains(codes, diagnostic->code))
+            return false;
+    return true;
+}
+
+/* ---- The workspace ---- */
+
 lsp_workspace *lsp_workspace_new(const rs_options *options) {
     lsp_workspace *workspace = g_new0(lsp_workspace, 1);
     workspace->options = *options;
     workspace->folders = g_ptr_array_new_with_free_func(g_free);
-    workspace->files = g_ptr_array_new_with_free_func((GDestroyNotify)lsp_file_free);
+    workspace->files = g_ptr_array_new_with_free_func((GDestroyNotify)free_file);
     workspace->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     workspace->loaded = g_ptr_array_new();
     workspace->stale = g_ptr_array_new();
@@ -39,6 +101,7 @@ void lsp_workspace_free(lsp_workspace *workspace) {
     g_ptr_array_unref(workspace->loaded);
     g_ptr_array_unref(workspace->stale);
     g_hash_table_unref(workspace->jobs);
+    g_free(workspace->plan_errors);
     g_free(workspace);
 }
 
@@ -61,7 +124,7 @@ lsp_file *lsp_workspace_file(lsp_workspace *workspace, const char *path) {
     char *real = real_path(path);
     file = g_hash_table_lookup(workspace->by_path, real);
     if (!file) {
-        file = lsp_file_new(path);
+        file = new_file(path);
         g_ptr_array_add(workspace->files, file);
     }
     g_hash_table_insert(workspace->by_path, real, file);
@@ -122,11 +185,18 @@ static void mark_stale(lsp_workspace *workspace, lsp_file *file) {
     }
 }
 
-/* A scanner with folders looks at the disk again when they are listed. */
+/* Its own text has changed, or may have. */
+static void mark_edited(lsp_workspace *workspace, lsp_file *file) {
+    file->text_revision = file->revision + 1;
+    mark_stale(workspace, file);
+}
+
+/* The scanner looks at headers and settings again when its folders are listed. Without any folder
+ * it has to be replaced. */
 static void mark_changed_on_disk(lsp_workspace *workspace, lsp_file *file) {
     if (is_input(file) && !file->open)
-        mark_stale(workspace, file);
-    workspace->revision += file->is_setting;
+        mark_edited(workspace, file);
+    workspace->revision += file->is_setting || (file->open && file->rank == 0);
     workspace->restart_due |=
         workspace->folders->len == 0 && (file->is_setting || file->kind == LSP_FILE_HEADER);
     /* A header is read from disk, so its places fit again once it is saved. */
@@ -152,12 +222,12 @@ void lsp_workspace_open(lsp_workspace *workspace, lsp_file *file, const char *te
     workspace->survey_due |= file->rank == 0 && file->stamp.seconds + 1 >= workspace->listed_at;
     lsp_text_free(file->text);
     file->text = lsp_text_new(text, strlen(text));
-    mark_stale(workspace, file);
+    mark_edited(workspace, file);
 }
 
 bool lsp_workspace_edit(lsp_workspace *workspace, lsp_file *file, const cJSON *changes) {
     file->unsaved = true;
-    mark_stale(workspace, file);
+    mark_edited(workspace, file);
     const cJSON *change = NULL;
     cJSON_ArrayForEach (change, changes)
         if (!lsp_text_apply(file->text, change))
@@ -168,23 +238,23 @@ bool lsp_workspace_edit(lsp_workspace *workspace, lsp_file *file, const cJSON *c
 void lsp_workspace_close(lsp_workspace *workspace, lsp_file *file) {
     file->open = file->unsaved = false;
     g_clear_pointer(&file->text, lsp_text_free);
-    mark_stale(workspace, file);
+    mark_edited(workspace, file);
 }
 
 void lsp_workspace_visit(lsp_workspace *workspace, lsp_file *file) {
     if (is_input(file))
         return;
     file->visited = true;
-    mark_stale(workspace, file);
+    mark_edited(workspace, file);
 }
 
 void lsp_workspace_touch(lsp_workspace *workspace, lsp_file *file) {
-    lsp_file_restamp(file);
+    restamp(file);
     mark_changed_on_disk(workspace, file);
     workspace->survey_due = true;
 }
 
-/* ---- The survey ---- */
+/* ---- The survey: listing the folders again, and finding what has changed on disk ---- */
 
 /* As clangd does, it looks in a folder and in its "build". */
 static char *find_build_folder(const GPtrArray *folders) {
@@ -207,7 +277,7 @@ static void restart_scanner(lsp_workspace *workspace, char *build_folder) {
     workspace->scanner = rs_scanner_new(&options);
     LSP_EACH (lsp_file, file, workspace->files) {
         file->job = NULL;
-        mark_stale(workspace, file);
+        mark_edited(workspace, file);
     }
     workspace->restart_due = false;
 }
@@ -231,7 +301,7 @@ static void list_inputs(lsp_workspace *workspace) {
         file->rank = rank;
         workspace->revision++;
         if (is_input(file) != was_input)
-            mark_stale(workspace, file);
+            mark_edited(workspace, file);
     }
 }
 
@@ -240,9 +310,8 @@ static char *submitted_path(const lsp_file *file) {
     return g_strconcat(file->path, file->kind == LSP_FILE_HEADER ? ".m" : "", NULL);
 }
 
-/* A job that is running may have read a header before it changed, so it is looked at once it ends.
- */
-static void mark_stale_by_headers(lsp_workspace *workspace, lsp_file *file) {
+/* A running job may have read a header before it changed, so it is checked again when it ends. */
+static void follow_headers(lsp_workspace *workspace, lsp_file *file) {
     g_autofree char *path = submitted_path(file);
     file->is_suspect = file->job != NULL;
     if (file->model && lsp_file_is_fresh(file) &&
@@ -250,10 +319,26 @@ static void mark_stale_by_headers(lsp_workspace *workspace, lsp_file *file) {
         mark_stale(workspace, file);
 }
 
+/* An error in a project or a list is in every model, so all are out of date once it is mended. */
+static void follow_plan_errors(lsp_workspace *workspace) {
+    rs_model *plan = rs_scanner_merge(workspace->scanner, NULL, 0);
+    GString *errors = g_string_new(NULL);
+    RS_EACH (problem, plan->diagnostics)
+        if (problem->severity == RS_ERROR)
+            g_string_append_printf(errors, "%u %s\n", problem->location.line, problem->message);
+    rs_model_free(plan);
+    if (g_strcmp0(errors->str, workspace->plan_errors) != 0)
+        LSP_EACH (lsp_file, file, workspace->files)
+            if (file->model)
+                mark_stale(workspace, file);
+    g_free(workspace->plan_errors);
+    workspace->plan_errors = g_string_free(errors, FALSE);
+}
+
 void lsp_workspace_survey(lsp_workspace *workspace) {
     gint64 start = g_get_monotonic_time();
     LSP_EACH (lsp_file, file, workspace->files)
-        if (lsp_file_restamp(file))
+        if (restamp(file))
             mark_changed_on_disk(workspace, file);
     g_autofree char *build_folder =
         workspace->options.build_folder ? NULL : find_build_folder(workspace->folders);
@@ -261,13 +346,14 @@ void lsp_workspace_survey(lsp_workspace *workspace) {
         g_strcmp0(build_folder, workspace->build_folder) != 0)
         restart_scanner(workspace, g_steal_pointer(&build_folder));
     list_inputs(workspace);
+    follow_plan_errors(workspace);
     RS_EACH (path, *rs_scanner_settings_files(workspace->scanner)) {
         lsp_file *file = lsp_workspace_file(workspace, path); /* which gives it a stamp */
         workspace->revision += !file->is_setting;
         file->is_setting = true;
     }
     LSP_EACH (lsp_file, file, workspace->files)
-        mark_stale_by_headers(workspace, file);
+        follow_headers(workspace, file);
     workspace->survey_due = false;
     /* Surveys that nothing calls for take a twentieth of the time at most. */
     gint64 end = g_get_monotonic_time();
@@ -327,7 +413,7 @@ bool lsp_workspace_collect(lsp_workspace *workspace, int wake_fd) {
     else
         rs_model_free(model);
     if (done.file->is_suspect)
-        mark_stale_by_headers(workspace, done.file);
+        follow_headers(workspace, done.file);
     return true;
 }
 
@@ -345,6 +431,12 @@ bool lsp_workspace_is_complete(const lsp_workspace *workspace) {
 
 bool lsp_workspace_is_busy_with_disk(const lsp_workspace *workspace) {
     enum { MANY = 8 };
-    return workspace->disk_jobs > MANY &&
-           workspace->disk_jobs == g_hash_table_size(workspace->jobs);
+    return workspace->disk_jobs > MANY;
+}
+
+bool lsp_workspace_follows_edits(const lsp_workspace *workspace) {
+    LSP_EACH (const lsp_file, file, workspace->files)
+        if (file->open && !lsp_model_fits_text(file))
+            return false;
+    return true;
 }

@@ -2,14 +2,55 @@
 #ifndef RS_LSP_WORKSPACE_H
 #define RS_LSP_WORKSPACE_H
 
-#include "file.h"
+#include "text.h"
 
 #include <rewrite-scan/scan.h>
+
+typedef enum { LSP_FILE_SOURCE, LSP_FILE_HEADER, LSP_FILE_OTHER } lsp_file_kind;
+
+/* What tells that a file on disk has changed. */
+typedef struct {
+    int64_t seconds, nanoseconds, size, inode;
+} lsp_stamp;
+
+/* A file that the server has heard of: an input, a header, or the source behind a line marker. */
+typedef struct {
+    char *path;
+    char *uri; /* as the editor spells it, once it has */
+    lsp_file_kind kind;
+    size_t rank; /* its place in link order, from 1; 0 if no workspace folder lists it */
+
+    bool visited; /* a request named it, so it is read even if it is neither listed nor open */
+    bool open;
+    int version;
+    lsp_text *text; /* the editor's while it is open, else loaded on demand */
+    bool unsaved;
+    lsp_stamp stamp;
+
+    rs_model *model;         /* a header's serves only the requests on it */
+    unsigned revision;       /* counts its changes */
+    unsigned text_revision;  /* the last that changed its own text, and not only a header */
+    unsigned model_revision; /* the one that the model shows */
+    struct lsp_job *job;     /* the one that the scanner holds */
+    bool queued;             /* it is in the workspace's `stale` */
+    bool is_suspect;         /* the disk was surveyed while its job ran */
+    bool is_setting;         /* a project or a list that says what is compiled */
+
+    char *published; /* the diagnostics that the editor holds, as JSON; NULL for none */
+    unsigned published_revision;
+} lsp_file;
+
+bool lsp_file_is_fresh(const lsp_file *file);
+/* Whether the places in its model are those of its text, even if a header has changed since. */
+bool lsp_model_fits_text(const lsp_file *file);
+/* An editor opens ordinary C++ with the same server, and a new file starts empty. */
+bool lsp_holds_objective_c(const lsp_file *file);
 
 typedef struct {
     rs_options options;
     rs_scanner *scanner;
     char *build_folder;  /* found, where the options give none */
+    char *plan_errors;   /* the lines and messages of what is wrong with the projects and lists */
     GPtrArray *folders;  /* paths */
     int64_t listed_at;   /* when they were last listed, in seconds */
     GPtrArray *files;    /* of lsp_file; each lives as long as the workspace */
@@ -60,7 +101,9 @@ bool lsp_workspace_is_settled(const lsp_workspace *workspace);
 
 /* Whether every listed file has a model, be it an old one. */
 bool lsp_workspace_is_complete(const lsp_workspace *workspace);
-/* Whether the open files are read, and many others are not. */
+/* Whether so many files are still to be read that nobody should wait for them. */
 bool lsp_workspace_is_busy_with_disk(const lsp_workspace *workspace);
+/* Whether each open file has a model that fits its text. */
+bool lsp_workspace_follows_edits(const lsp_workspace *workspace);
 
 #endif

@@ -19,6 +19,8 @@ CAPABILITIES = {
                      "hover": {"contentFormat": ["markdown", "plaintext"]},
                      "publishDiagnostics": {"relatedInformation": True}},
 }
+RUN = "- (void)run {}"
+REPLACES, COLLISION = "category-replaces-method", "category-collision"
 PERSON_HEADER = ROOT_CLASS + "@interface Person : Root\n- (void)run;\n@end\n"
 PERSON = '#import "Person.h"\n@implementation Person\n- (void)run {}\n@end\n'
 
@@ -160,6 +162,11 @@ class Client:
     def replace(self, path, old, new):
         start = self.texts[path].index(old)
         self.edit(path, (start, start + len(old), new))
+
+    def report(self, path, kind=2):
+        """A change on disk: 1 created, 2 changed, 3 deleted."""
+        self.notify("workspace/didChangeWatchedFiles",
+                    {"changes": [{"uri": path.as_uri(), "type": kind}]})
 
     def document(self, path):
         return {"textDocument": {"uri": path.as_uri()}}

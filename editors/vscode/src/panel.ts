@@ -19,29 +19,36 @@ function reportClicks(page: Document): void {
 
 /** The new page takes the old one's place only once it is drawn, at the same view and height. */
 function show(page: string): void {
-    const old = shown, frame = shown = document.createElement("iframe");
+    const frame = document.createElement("iframe");
     const address = URL.createObjectURL(new Blob([page], { type: "text/html" }));
-    frame.src = address + (old?.contentWindow?.location.hash ?? "");
+    frame.src = address + (shown?.contentWindow?.location.hash ?? "");
     frame.style.visibility = "hidden";
+    // The page also loads again by itself, when the reader picks another of its targets.
     frame.addEventListener("load", () => {
         reportClicks(frame.contentDocument!);
-        frame.contentWindow!.scrollTo(0, old?.contentWindow?.scrollY ?? 0);
+        if (frame === shown) return;
+        frame.contentWindow!.scrollTo(0, shown?.contentWindow?.scrollY ?? 0);
         frame.style.visibility = "";
         notice.textContent = "";
-        discard(old);
-    }, { once: true });
+        discardAllBut(frame);
+        shown = frame;
+    });
+    discardAllBut(shown);
     document.body.append(frame);
 }
 
-function discard(frame: HTMLIFrameElement | undefined): void {
-    if (frame) URL.revokeObjectURL(frame.src.split("#")[0]);
-    frame?.remove();
+function discardAllBut(kept: HTMLIFrameElement | undefined): void {
+    for (const frame of document.querySelectorAll("iframe")) {
+        if (frame === kept) continue;
+        URL.revokeObjectURL(frame.src.split("#")[0]);
+        frame.remove();
+    }
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
     if ("page" in data) return show(data.page);
-    discard(shown);
     shown = undefined;
+    discardAllBut(undefined);
     notice.textContent = data.problem;
 });
 editor.postMessage({ ready: true });

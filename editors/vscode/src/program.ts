@@ -34,8 +34,8 @@ export function findProgram(): string | undefined {
 
 export async function explainMissingProgram(): Promise<void> {
     const choice = await vscode.window.showErrorMessage(
-        "The program rewrite-scan was not found. To install it, run `scripts/brew-install` (macOS) or " +
-        "`meson setup build && meson install -C build` in its source folder. Or set rewrite-scan.path.",
+        "The program rewrite-scan was not found. To install it, go to its source folder and run " +
+        '"scripts/brew-install" (macOS) or "meson setup build && meson install -C build". Or set rewrite-scan.path.',
         "Open the Setting");
     if (choice) await vscode.commands.executeCommand("workbench.action.openSettings", "rewrite-scan.path");
 }

@@ -43,7 +43,9 @@ export class Report implements vscode.Disposable {
         if (!this.panel) return;
         this.running?.abort();
         const { signal } = this.running = new AbortController();
-        const post = (message: ToPanel) => signal.aborted || this.panel?.webview.postMessage(message);
+        const post = (message: ToPanel): void => {
+            if (!signal.aborted) void this.panel?.webview.postMessage(message);
+        };
         run(["report", ...this.options(), "-o", "-", ...this.inputs, ...userArguments().flags], signal)
             .then((page) => post({ page }), (error: Error) => post({ problem: error.message }));
     }

@@ -27,6 +27,7 @@ write(path.join(workspace, "own"), `#!/bin/sh\n: >${marker}\nexec ${REWRITE_SCAN
 write(path.join(workspace, ".vscode", "settings.json"), JSON.stringify({ "rewrite-scan.path": "./own" }));
 const project = path.join(workspace, "Demo.xcodeproj", "project.pbxproj");
 write(path.join(scratch, "data", "User", "settings.json"), JSON.stringify({
+    "rewrite-scan.path": "rewrite-scan-under-test", // not one that this machine has installed
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "security.workspace.trust.startupPrompt": "never",
@@ -42,7 +43,8 @@ write(path.join(scratch, "data", "User", "settings.json"), JSON.stringify({
 const folders = ["--user-data-dir", path.join(scratch, "data"), "--extensions-dir", path.join(scratch, "extensions"),
     "--config", path.join(scratch, "config.yaml")];
 const programs = path.join(scratch, "bin");
-const env = { ...process.env, XDG_CACHE_HOME: scratch, XDG_DATA_HOME: scratch, EXTENSIONS_GALLERY: "{}",
+// Without VSCODE_CLI, the editor takes PATH from a login shell.
+const env = { ...process.env, VSCODE_CLI: "1", XDG_CACHE_HOME: scratch, XDG_DATA_HOME: scratch, EXTENSIONS_GALLERY: "{}",
     PATH: [programs, path.dirname(CODE_SERVER), "/usr/bin", "/bin"].join(path.delimiter) };
 execFileSync(CODE_SERVER, [...folders, "--install-extension", VSIX], { env });
 const server = spawn(CODE_SERVER, [...folders, "--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry",
@@ -90,8 +92,8 @@ async function open(name, line, column = 1) {
 /** The steps build on each other, so the first failure ends them. */
 let failed = false;
 function step(name, body) {
-    test(name, async () => {
-        assert(!failed, "an earlier step failed");
+    test(name, async (context) => {
+        if (failed) return context.skip("an earlier step failed");
         failed = true;
         try {
             await body();
@@ -107,7 +109,7 @@ step("without the program, it says how to install it", async () => {
     await seen(".notification-list-item-message", /rewrite-scan was not found.*install/);
     await command("Notifications: Clear All Notifications");
     fs.mkdirSync(programs);
-    fs.symlinkSync(REWRITE_SCAN, path.join(programs, "rewrite-scan"));
+    fs.symlinkSync(REWRITE_SCAN, path.join(programs, "rewrite-scan-under-test"));
     await command("rewrite-scan: Restart the Server");
 });
 
