@@ -50,8 +50,15 @@ export function activate(context: vscode.ExtensionContext): void {
     const report = new Report(context.extensionUri, options);
     const tidy = new TidyViews();
 
+    const status = vscode.window.createStatusBarItem(vscode.StatusBarAlignment.Right);
+    status.command = "rewrite-scan.chooseTarget";
+    status.tooltip = "rewrite-scan reads only this target. Click to choose another.";
+
     let starting: Promise<void> | undefined;
     const restart = () => {
+        status.text = `Target: ${target()}`;
+        if (target()) status.show();
+        else status.hide();
         report.refresh();
         starting = (starting ?? Promise.resolve()).then(() => startServer(options())).catch(() => undefined);
     };
@@ -68,7 +75,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
     const settingsFile = vscode.workspace.createFileSystemWatcher("**/.rewrite-scan");
     context.subscriptions.push(
-        report, tidy, settingsFile,
+        report, tidy, status, settingsFile,
         command("tidy", () => tidy.show()),
         command("report", () => report.show()),
         command("restart", restart),

@@ -33,6 +33,8 @@ export class Report implements vscode.Disposable {
                 style-src 'unsafe-inline'; script-src 'unsafe-inline' ${panel.webview.cspSource}">
             <style>
                 iframe { position: fixed; inset: 0; width: 100%; height: 100%; border: 0 }
+                body.vscode-light iframe { color-scheme: light }
+                body.vscode-dark iframe { color-scheme: dark }
                 pre { white-space: pre-wrap }
             </style>
             <pre>Reading…</pre>

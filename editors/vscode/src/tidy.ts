@@ -16,7 +16,8 @@ export class TidyViews implements vscode.TextDocumentContentProvider, vscode.Dis
         if (source?.scheme !== "file") throw new Error("Open a .m file or the rewriter's output first.");
         const name = `${path.parse(source.fsPath).name} (tidy).cpp`;
         const view = vscode.Uri.from({ scheme: SCHEME, path: name, query: source.fsPath });
-        await vscode.window.showTextDocument(view, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true });
+        await vscode.window.showTextDocument(
+            view, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true, preview: false });
     }
 
     /** Any file may be a header of the ones that are shown. */
@@ -25,7 +26,8 @@ export class TidyViews implements vscode.TextDocumentContentProvider, vscode.Dis
     }
 
     provideTextDocumentContent(view: vscode.Uri): Promise<string> {
-        return run(["tidy", view.query, ...userArguments().flags])
+        const { options, flags } = userArguments();
+        return run(["tidy", ...options.filter((option) => option === "--no-sdk"), view.query, ...flags])
             .catch((error: Error) => error.message.replace(/^/gm, "// "));
     }
 

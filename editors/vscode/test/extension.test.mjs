@@ -1,5 +1,6 @@
 // The packed extension in a real VS Code (code-server), driven in Chromium.
-// CODE_SERVER, REWRITE_SCAN and VSIX name the editor, the program and the package.
+// CODE_SERVER, REWRITE_SCAN and VSIX name the editor, the program and the package. SCREENSHOTS
+// may name a folder for a picture of each step, and PATIENCE the seconds to wait for each thing.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -7,10 +8,12 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import readline from "node:readline";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 const { CODE_SERVER, REWRITE_SCAN, VSIX, SCREENSHOTS } = process.env;
+const PATIENCE = Number(process.env.PATIENCE ?? 90) * 1000;
 const SAMPLES = new URL("../../../samples", import.meta.url).pathname;
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "rewrite-scan-vscode-"));
 const workspace = path.join(scratch, "workspace"), marker = path.join(scratch, "was-run");
@@ -31,6 +34,8 @@ write(path.join(scratch, "data", "User", "settings.json"), JSON.stringify({
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "security.workspace.trust.startupPrompt": "never",
+    "workbench.quickOpen.closeOnFocusLost": false,
+    "workbench.reduceMotion": "on",
     "files.autoSave": "off",
     "editor.minimap.enabled": false,
     "extensions.autoCheckUpdates": false,
@@ -49,10 +54,15 @@ const env = { ...process.env, VSCODE_CLI: "1", XDG_CACHE_HOME: scratch, XDG_DATA
 execFileSync(CODE_SERVER, [...folders, "--install-extension", VSIX], { env });
 const server = spawn(CODE_SERVER, [...folders, "--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry",
     "--disable-update-check"], { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
-const address = await new Promise((resolve) => server.stdout.on("data", (text) => {
-    const found = /listening on (http:\S+)/.exec(text);
-    if (found) resolve(found[1]);
-}));
+const stopServer = () => server.exitCode ?? server.signalCode ?? process.kill(-server.pid, "SIGKILL");
+process.on("exit", stopServer);
+const address = await new Promise((resolve, reject) => {
+    server.on("exit", () => reject(new Error("code-server has ended")));
+    readline.createInterface(server.stdout).on("line", (line) => {
+        const found = /listening on (http:\S+)/.exec(line);
+        if (found) resolve(found[1]);
+    });
+});
 
 const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
@@ -60,10 +70,10 @@ const browser = await chromium.launch({
         "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 });
 const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
-page.setDefaultTimeout(Number(process.env.PATIENCE ?? 90) * 1000);
+page.setDefaultTimeout(PATIENCE);
 after(async () => {
     await browser.close();
-    process.kill(-server.pid, "SIGKILL");
+    stopServer();
     await once(server, "exit");
     fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 });
@@ -72,16 +82,32 @@ await page.locator(".explorer-item", { hasText: "Person+Test.m" }).waitFor();
 
 const seen = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 const gone = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor({ state: "hidden" });
-const report = page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("iframe").last().contentFrame();
+const warnings = (count) => seen("[id='status.problems']", new RegExp(`0\\s+${count}\\s*$`));
+const report = page.frameLocator("iframe.webview").frameLocator("#active-frame")
+    .frameLocator("iframe:not([style*=hidden])");
+
+const pick = (row) => page.locator(".quick-input-list .label-name").getByText(row, { exact: true }).first().click();
 
 /** Types into the quick input, which takes a file, `>command`, `@symbol` or `:line`, and picks a row. */
 async function quickly(text, row) {
     await page.locator(".command-center-center, .window-title").first().click();
     await page.locator(".quick-input-box input").fill(text);
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: row }).first().click();
+    await pick(row);
 }
 
 const command = (name) => quickly(`>${name}`, name);
+
+/** The editor drops a hover or a list of fixes if diagnostics arrive meanwhile, so this asks again. */
+async function popUp(name, selector, text) {
+    for (const end = Date.now() + PATIENCE; ;) {
+        await command(name);
+        try {
+            return await page.locator(selector, { hasText: text }).first().waitFor({ timeout: 4000 });
+        } catch (error) {
+            if (Date.now() > end) throw error;
+        }
+    }
+}
 
 async function open(name, line, column = 1) {
     await quickly(`${name}:${line}:${column}`, name);
@@ -115,30 +141,27 @@ step("without the program, it says how to install it", async () => {
 
 step("a finding and its lens appear", async () => {
     await seen(".codelens-decoration", "replaces Person (Eat), Person");
-    await page.locator(".squiggly-warning").first().waitFor();
+    await seen(".squiggly-warning");
+    await warnings(2);
 });
 
 step("outline and hover", async () => {
     await quickly("@run", "-run");
-    await command("Show or Focus Hover");
-    await seen(".monaco-hover", /-\s\(void\)run/);
+    await popUp("Show or Focus Hover", ".monaco-hover", /-\s\(void\)run/);
     await page.keyboard.press("Escape");
 });
 
 step("the quick fix clears the finding, and undoing it brings it back", async () => {
     await open("Person+Test.m", 10, 10);
-    await command("Quick Fix...");
-    await seen(".action-widget .monaco-list-row", "Ignore category-");
-    await page.keyboard.press("Enter");
-    await seen(".view-line", /rewrite-scan:\signore\scategory-/);
-    if (await page.locator(".squiggly-warning").count()) { // the method has a finding of each of two rules
-        await command("Quick Fix...");
-        await seen(".action-widget .monaco-list-row", "Ignore category-");
+    for (const left of [1, 0]) { // the method has a finding of each of two rules
+        await popUp("Quick Fix...", ".action-widget .monaco-list-row", "Ignore category-");
         await page.keyboard.press("Enter");
+        await warnings(left);
     }
+    await seen(".view-line", /rewrite-scan:\signore\scategory-[-a-z]+,\scategory-/);
     await gone(".squiggly-warning");
     await command("File: Revert File");
-    await page.locator(".squiggly-warning").first().waitFor();
+    await warnings(2);
 });
 
 step("tidy rewriting beside the source", async () => {
@@ -151,8 +174,10 @@ step("report follows a save, and a click leads to the source", async () => {
     await report.locator("a[href*='view=findings']").first().click();
     await report.getByText("Person (Test)").first().waitFor();
 
+    await page.locator(".tab", { hasText: "Person+Test.m" }).click();
     await open("Person+Test.m", 10, 10);
     await page.keyboard.type("x"); // -run is now -rxun, so Eat wins
+    await warnings(1);
     await command("File: Save");
     await report.getByText("Person (Test)").first().waitFor({ state: "hidden" });
     await report.locator("[data-file$='Person+Eat.m']").first().click();
@@ -160,12 +185,24 @@ step("report follows a save, and a click leads to the source", async () => {
     await seen(".statusbar-item", "Ln 10,");
 });
 
-step("choosing a target changes the winner", async () => {
-    await seen(".codelens-decoration", "replaces Person");
+step("with a project, the report's own menu switches the target", async () => {
     write(project, fs.readFileSync(new URL("project.pbxproj", import.meta.url)));
+    await command("rewrite-scan: Restart the Server");
+    const menu = report.locator("select[data-key='target']");
+    await menu.selectOption("Plain");
+    await report.locator("[data-file]").first().waitFor({ state: "hidden" });
+    await menu.selectOption("Eating");
+    await report.locator("[data-file$='Person.m']").first().click();
+    await seen(".tab.active", "Person.m");
+});
+
+step("choosing a target changes the winner", async () => {
+    await seen(".codelens-decoration", "replaced by Person (Eat)");
     await command("rewrite-scan: Choose the Target");
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Plain" }).click();
-    await gone(".codelens-decoration", "replaces Person");
+    await pick("Plain");
+    await seen(".statusbar-item", "Target: Plain");
+    await gone(".codelens-decoration", "replaced by Person (Eat)");
+    await warnings(0);
     await report.getByText("Person (Eat)").first().waitFor({ state: "hidden" });
 });
 
@@ -173,6 +210,6 @@ step("trust: only then is the workspace's own program run", async () => {
     assert(!fs.existsSync(marker));
     await command("Workspaces: Manage Workspace Trust");
     await page.getByRole("button", { name: /^Trust\b/ }).first().click();
-    for (let tries = 0; tries < 600 && !fs.existsSync(marker); tries++) await page.waitForTimeout(100);
+    for (const end = Date.now() + PATIENCE; Date.now() < end && !fs.existsSync(marker);) await page.waitForTimeout(100);
     assert(fs.existsSync(marker));
 });
