@@ -227,6 +227,18 @@ class Programs(GateCase):
         self.assertEqual(self.summary("target", "targets", "library", "winner_certain"),
                          [["One", ["One", "Two", "Three"], "Kit", True]])
 
+    def test_another_targets_entry_in_a_baseline_is_not_stale(self):
+        for name in ("One", "Two"):
+            self.target(name, "app", valued("Base (A)", **{name: 1}),
+                        valued("Base (B)", **{name: 2}))
+        path = self.project.save()
+        baseline = self.write("accepted.json", run("check", path, "--format=baseline").stdout)
+        self.write("One1.m", "int nothing;")
+        for options, expected in (([], ["-[Base One]"]), (["--target=One"], ["-[Base One]"]),
+                                  (["--target=Two"], [])):
+            stale = self.report(path, "--baseline", baseline, *options)["stale"]
+            self.assertEqual([item["subject"] for item in stale], expected)
+
     def test_a_further_rival_in_one_program_does_not_speak_for_the_others(self):
         kit = self.target("Kit", "framework", valued("Base (A)", run=1), valued("Base (B)", run=2))
         self.target("Stubbed", "app", valued("Base (Stub)", run=3), links=[kit])

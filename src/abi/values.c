@@ -1,8 +1,6 @@
 /* The rules that follow values through a function, for both readers. */
 #include "abi/values.h"
 
-#include "abi/conventions.h"
-
 #include <string.h>
 
 /* Terms share their parts, so a few assignments could make one that is huge as a tree. */
@@ -222,13 +220,15 @@ static bool starts_with_any(const char *selector, const char *const *words) {
 #define STARTS_WITH(selector, ...)                                                                 \
     starts_with_any(selector, (const char *const[]){__VA_ARGS__, NULL})
 
-/* +arrayWithObject:, and the SDK's +array. The user's own +manager may well be a singleton. */
+/* +arrayWithObject:, and the SDK's +array. The user's own +data may well be a singleton, and
+ * NSBundle keeps every bundle. */
 static bool is_factory(const char *selector, const rs_term *class) {
-    if (STARTS_WITH(selector, "shared", "default", "standard", "current", "main"))
+    if (STARTS_WITH(selector, "shared", "default", "standard", "current", "main", "bundle"))
         return false;
     if (g_strstr_len(selector, (gssize)strcspn(selector, ":"), "With"))
         return strchr(selector, ':') != NULL;
-    return class->kind == RS_TERM_NAME && rs_sdk_prefix_length(class->name, strlen(class->name)) &&
+    return class->kind == RS_TERM_NAME &&
+           g_regex_match_simple("^(NS|UI|CA)[A-Z]", class->name, G_REGEX_RAW, 0) &&
            IS_AMONG(selector, "array", "dictionary", "set", "orderedSet", "indexSet", "string",
                     "data", "date", "UUID", "layer", "bezierPath", "animation",
                     "indexPathForRow:inSection:", "indexPathForItem:inSection:",
@@ -253,14 +253,12 @@ static bool gives_ownership(const rs_term *term) {
 }
 
 static bool makes_object(const rs_term *term) {
-    /* There are only two boxed BOOLs, and they never die. Without the SDK, a boxed value of unknown
-     * type may be one, unless it is a parameter, whose type would then be known. */
-    if (g_strcmp0(term->name, "numberWithBool:") == 0)
+    /* There are only two boxed BOOLs, and they never die. A boxed value of unknown type may be one.
+     */
+    if (!term->name || IS_AMONG(term->name, "numberWithBool:", "initWithBool:"))
         return false;
-    if (term->kind == RS_TERM_LITERAL)
-        return term->name || (term->parts.count && term->parts.items[0]->kind == RS_TERM_PARAMETER);
-    if (term->kind != RS_TERM_SEND || !term->name)
-        return false;
+    if (term->kind != RS_TERM_SEND)
+        return term->kind == RS_TERM_LITERAL;
     const rs_term *receiver = term->parts.items[0];
     return gives_ownership(term) || derives_value(term->name) ||
            (receiver && receiver->type == RS_TERM_OF_CLASS && is_factory(term->name, receiver));

@@ -75,9 +75,14 @@ const char *rs_recorded_winner(rs_arena *memory, const rs_finding *finding,
 
 /* ---- The baseline ---- */
 
+typedef struct {
+    const rs_identity *identity;
+    rs_names targets;
+} baseline_entry;
+
 struct rs_baseline {
     rs_arena *memory;
-    RS_LIST(const rs_identity) entries;
+    RS_LIST(const baseline_entry) entries;
     GHashTable *counts;  /* by rule, subject and party */
     GHashTable *winners; /* subject and target to rs_names: classes may share a name */
 };
@@ -118,9 +123,12 @@ static const rs_identity *copy_identity(rs_arena *memory, const rs_identity *ide
     return RS_COPY(memory, &copy);
 }
 
-void rs_baseline_add(rs_baseline *baseline, const rs_identity *identity) {
+void rs_baseline_add(rs_baseline *baseline, const rs_identity *identity, const rs_names *targets) {
     rs_arena *memory = baseline->memory;
-    RS_APPEND(memory, baseline->entries, copy_identity(memory, identity));
+    baseline_entry entry = {copy_identity(memory, identity)};
+    RS_EACH (target, *targets)
+        RS_APPEND(memory, entry.targets, rs_copy(memory, target));
+    RS_APPEND(memory, baseline->entries, RS_COPY(memory, &entry));
     RS_EACH (party, identity->parties)
         count_one_more(baseline->counts, key_of(memory, identity->rule, identity->subject, party));
 }
@@ -216,10 +224,20 @@ bool rs_tally_accepts(rs_tally *tally, rs_arena *memory, rs_finding *finding) {
     return known;
 }
 
-void rs_tally_list_stale(const rs_tally *tally, rs_findings *findings) {
-    RS_EACH (entry, tally->baseline->entries) {
+/* A workspace's baseline also serves a check of one of its targets. */
+static bool is_for_other_programs(const baseline_entry *entry, const rs_model *model) {
+    RS_EACH (program, model->programs)
+        if (program->name && rs_names_contain(&entry->targets, program->name))
+            return false;
+    return entry->targets.count > 0;
+}
+
+void rs_tally_list_stale(const rs_tally *tally, const rs_model *model, rs_findings *findings) {
+    RS_EACH (listed, tally->baseline->entries) {
+        const rs_identity *entry = listed->identity;
         rs_rule rule = rs_rule_named(entry->rule);
-        bool touched = rule == RS_RULE_COUNT || !findings->checked[rule];
+        bool touched = rule == RS_RULE_COUNT || !findings->checked[rule] ||
+                       is_for_other_programs(listed, model);
         RS_EACH (party, entry->parties)
             touched |= count_of(tally->counts,
                                 key_of(tally->memory, entry->rule, entry->subject, party)) > 0;

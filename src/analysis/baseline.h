@@ -19,7 +19,7 @@ const char *rs_recorded_winner(rs_arena *memory, const rs_finding *finding,
 
 /* These copy their texts. */
 rs_baseline *rs_baseline_new(void);
-void rs_baseline_add(rs_baseline *baseline, const rs_identity *identity);
+void rs_baseline_add(rs_baseline *baseline, const rs_identity *identity, const rs_names *targets);
 void rs_baseline_add_winner(rs_baseline *baseline, const char *subject, const char *target,
                             const char *winner);
 
@@ -33,7 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(rs_tally, rs_tally_free)
  * not, and while a recorded winner still wins. If another does, the finding is made to say so. */
 bool rs_tally_accepts(rs_tally *tally, rs_arena *memory, rs_finding *finding);
 
-/* Fills `stale` with the entries, of rules that ran, that no finding has touched. */
-void rs_tally_list_stale(const rs_tally *tally, rs_findings *findings);
+/* Fills `stale` with the entries, of rules that ran and of programs that `model` has, that no
+ * finding has touched. */
+void rs_tally_list_stale(const rs_tally *tally, const rs_model *model, rs_findings *findings);
 
 #endif

@@ -88,7 +88,7 @@ static void note_rules(const rs_checker *checker, rs_findings *findings) {
 }
 
 void rs_note_blind_spots(const rs_checker *checker, rs_findings *findings) {
-    if (checker->runtime->classes.count == 0) {
+    if (checker->runtime->classes.count == 0 && checker->runtime->model->complete) {
         RS_APPEND(checker->memory, findings->gaps, "any @implementation");
         RS_APPEND(checker->memory, findings->blind_spots,
                   "Not seen: any @implementation, so there were no methods to compare.");

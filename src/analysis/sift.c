@@ -249,5 +249,5 @@ void rs_sift_findings(rs_checker *checker, rs_findings *findings) {
     if (*only)
         note_idle_patterns(model, only, findings);
     if (tally && model->complete && !options->class_name)
-        rs_tally_list_stale(tally, findings);
+        rs_tally_list_stale(tally, model, findings);
 }

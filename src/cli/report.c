@@ -1,3 +1,4 @@
+/* The `report` command: writing the page. */
 #include "command.h"
 #include "terminal.h"
 

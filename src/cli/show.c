@@ -1,3 +1,4 @@
+/* The `show` command: headers, layouts and blocks as text. */
 #include "command.h"
 
 #include <rewrite-scan/text.h>

@@ -2,9 +2,9 @@
  *
  *     {"baseline_version": 1, "findings": [{"rule": "category-collision",
  *      "subject": "-[Person run]", "parties": ["Person (Eat)", "Person (Test)"],
- *      "winners": {"App": "Person (Test)"}}]}
+ *      "targets": ["App"], "winners": {"App": "Person (Test)"}}]}
  *
- * "winners" is by target, with "" for loose files, and may be absent. */
+ * "winners" is by target, with "" for loose files, and like "targets" may be absent. */
 #include "model/build.h"
 #include "json/analysis.h"
 #include "json/members.h"
@@ -30,7 +30,13 @@ void rs_json_put_baseline_entry(cJSON *object, const rs_finding *finding) {
     g_autoptr(rs_arena) scratch = rs_arena_new();
     rs_identity identity = rs_identify(scratch, finding);
     rs_json_put_identity(object, &identity);
-    cJSON *winners = NULL;
+    cJSON *targets = NULL, *winners = NULL;
+    RS_EACH (each, finding->occurrences) {
+        if (!each->target)
+            continue;
+        targets = targets ? targets : rs_json_put_array(object, "targets");
+        cJSON_AddItemToArray(targets, rs_json_text(each->target));
+    }
     RS_EACH (each, finding->occurrences) {
         const char *winner = rs_recorded_winner(scratch, finding, each);
         const char *target = each->target ? each->target : "";
@@ -80,7 +86,12 @@ static bool read_finding(rs_baseline *baseline, const cJSON *finding) {
             return false;
         RS_APPEND(scratch, identity.parties, item->valuestring);
     }
-    rs_baseline_add(baseline, &identity);
+    rs_names targets = {0};
+    const cJSON *listed = member(finding, "targets");
+    cJSON_ArrayForEach (item, listed)
+        if (cJSON_IsString(item))
+            RS_APPEND(scratch, targets, item->valuestring);
+    rs_baseline_add(baseline, &identity, &targets);
     const cJSON *winners = member(finding, "winners");
     cJSON_ArrayForEach (item, winners)
         if (item->string && cJSON_IsString(item))

@@ -51,10 +51,8 @@ static void add_finding(cJSON *array, const rs_finding *finding) {
     rs_json_put(object, "location", rs_json_location(&finding->location));
     rs_json_put_text(object, "library", finding->parties.items[0]->library);
     rs_json_put_text(object, "target", finding->occurrences.items[0]->target);
-    cJSON *targets = rs_json_put_array(object, "targets");
-    RS_EACH (each, finding->occurrences)
-        if (each->target)
-            cJSON_AddItemToArray(targets, rs_json_text(each->target));
+    if (!cJSON_HasObjectItem(object, "targets"))
+        rs_json_put_array(object, "targets");
     put_contest(object, finding);
 }
 

@@ -91,8 +91,11 @@ void rs_link_sdk(rs_model *model) {
             g_hash_table_add(sdk, (void *)class->name);
     SETTLE(model->categories, own);
     SETTLE(model->extensions, own);
+    /* A binary defines each protocol that it uses, whoever declared it. */
     RS_EACH (protocol, model->protocols)
-        protocol->sdk |= !protocol->defined && rs_is_sdk_name(protocol->name);
+        if (!protocol->defined ||
+            !(model->files.items[protocol->input]->shows & RS_SHOWS_DECLARATIONS))
+            protocol->sdk |= rs_is_sdk_name(protocol->name);
     RS_EACH (category, model->categories) {
         const char *name = category->class_name;
         category->on_sdk_class =

@@ -27,13 +27,13 @@ rs_names rs_paths_in(rs_arena *arena, const char *folder) {
 static rs_binary open_file(rs_arena *arena, const char *path, const char *arch) {
     g_autoptr(GMappedFile) mapped =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, NULL) : NULL;
-    rs_bytes file = {0};
+    rs_region file = {0};
     if (mapped)
-        file = (rs_bytes){g_mapped_file_get_contents(mapped), g_mapped_file_get_length(mapped)};
+        file = (rs_region){g_mapped_file_get_contents(mapped), g_mapped_file_get_length(mapped)};
     if (!rs_is_binary(path, file.at, file.size))
         return (rs_binary){0};
     g_autoptr(rs_arena) scratch = rs_arena_new();
-    rs_slice slice = rs_find_slice(scratch, file, arch);
+    rs_arch_slice slice = rs_find_slice(scratch, file, arch);
     rs_binary binary = {rs_copy_bytes(arena, path), slice.arch,
                         rs_content_of(file) == RS_CONTENT_ARCHIVE && !slice.refusal &&
                             !slice.damage};

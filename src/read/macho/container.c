@@ -8,11 +8,11 @@ enum { MOST_SLICES = 40 };
 
 static const char *const readable[] = {"arm64", "arm64e", "x86_64", "x86_64h", NULL};
 
-static uint64_t big_endian(rs_bytes bytes, uint64_t offset, size_t size) {
-    return GUINT64_SWAP_LE_BE(rs_bytes_number(bytes, offset, size)) >> (64 - 8 * size);
+static uint64_t big_endian(rs_region bytes, uint64_t offset, size_t size) {
+    return GUINT64_SWAP_LE_BE(rs_region_number(bytes, offset, size)) >> (64 - 8 * size);
 }
 
-rs_content rs_content_of(rs_bytes bytes) {
+rs_content rs_content_of(rs_region bytes) {
     uint64_t magic = big_endian(bytes, 0, 4);
     if (magic == 0xCFFAEDFE || magic == 0xCEFAEDFE || magic == 0xFEEDFACF || magic == 0xFEEDFACE)
         return RS_CONTENT_MACH_O;
@@ -20,10 +20,10 @@ rs_content rs_content_of(rs_bytes bytes) {
         return RS_CONTENT_UNIVERSAL;
     if (magic == 0x4243C0DE || magic == 0xDEC0170B)
         return RS_CONTENT_BITCODE;
-    return rs_bytes_start_with(bytes, "!<arch>\n")   ? RS_CONTENT_ARCHIVE
-           : rs_bytes_start_with(bytes, "!<thin>\n") ? RS_CONTENT_THIN_ARCHIVE
-           : rs_bytes_start_with(bytes, "dyld_v1 ")  ? RS_CONTENT_SHARED_CACHE
-                                                     : RS_CONTENT_OTHER;
+    return rs_region_start_with(bytes, "!<arch>\n")   ? RS_CONTENT_ARCHIVE
+           : rs_region_start_with(bytes, "!<thin>\n") ? RS_CONTENT_THIN_ARCHIVE
+           : rs_region_start_with(bytes, "dyld_v1 ")  ? RS_CONTENT_SHARED_CACHE
+                                                      : RS_CONTENT_OTHER;
 }
 
 static const char *arch_name(uint64_t cpu, uint64_t subtype) {
@@ -44,7 +44,7 @@ static const char *arch_name(uint64_t cpu, uint64_t subtype) {
     }
 }
 
-const char *rs_arch_of(rs_bytes mach_o) {
+const char *rs_arch_of(rs_region mach_o) {
     return mach_o.size < 12 ? NULL : arch_name(rs_u32(mach_o, 4), rs_u32(mach_o, 8));
 }
 
@@ -59,36 +59,36 @@ static uint64_t decimal(const char *field, size_t width) {
 
 /* Apple's tools write "#1/20" for a name in the first 20 bytes of the data. GNU's write "X.o/",
  * or "/20" for a name at that offset in the member "//". */
-static const char *take_name(rs_arena *arena, rs_bytes header, rs_bytes long_names,
-                             rs_bytes *data) {
+static const char *take_name(rs_arena *arena, rs_region header, rs_region long_names,
+                             rs_region *data) {
     enum { FIELD = 16, LONGEST = 1024 };
-    rs_bytes name = {header.at, FIELD};
-    if (rs_bytes_start_with(header, "#1/")) {
+    rs_region name = {header.at, FIELD};
+    if (rs_region_start_with(header, "#1/")) {
         uint64_t length = decimal(header.at + 3, FIELD - 3);
-        name = rs_bytes_part(*data, 0, length);
-        *data = rs_bytes_from(*data, length);
-    } else if (rs_bytes_start_with(header, "/")) {
-        name = rs_bytes_from(long_names, decimal(header.at + 1, FIELD - 1));
+        name = rs_region_part(*data, 0, length);
+        *data = rs_region_from(*data, length);
+    } else if (rs_region_start_with(header, "/")) {
+        name = rs_region_from(long_names, decimal(header.at + 1, FIELD - 1));
     }
     g_autofree char *text = g_strndup(name.at ? name.at : "", MIN(name.size, LONGEST));
     return rs_copy(arena, g_strchomp(g_strdelimit(text, "/", '\0')));
 }
 
 /* A header is name[16], date[12], user[6], group[6], mode[8], size[10] and "`\n". */
-static void list_members(rs_arena *arena, rs_slice *slice, rs_bytes archive) {
+static void list_members(rs_arena *arena, rs_arch_slice *slice, rs_region archive) {
     enum { MAGIC = 8, HEADER = 60, SIZE_AT = 48, END_AT = 58 };
-    rs_bytes long_names = {0};
+    rs_region long_names = {0};
     for (uint64_t at = MAGIC; at < archive.size && !slice->damage;) {
-        rs_bytes header = rs_bytes_part(archive, at, HEADER);
-        if (!rs_bytes_start_with(rs_bytes_from(header, END_AT), "`\n")) {
+        rs_region header = rs_region_part(archive, at, HEADER);
+        if (!rs_region_start_with(rs_region_from(header, END_AT), "`\n")) {
             slice->damage = "the archive's list of members breaks off";
             return;
         }
         uint64_t size = decimal(header.at + SIZE_AT, END_AT - SIZE_AT);
-        rs_member member = {.bytes = rs_bytes_up_to(archive, at + HEADER, size)};
+        rs_member member = {.bytes = rs_region_up_to(archive, at + HEADER, size)};
         if (member.bytes.size != size)
             slice->damage = "the archive is cut short";
-        if (rs_bytes_start_with(header, "//"))
+        if (rs_region_start_with(header, "//"))
             long_names = member.bytes;
         member.name = take_name(arena, header, long_names, &member.bytes);
         if (*member.name && !g_str_has_prefix(member.name, "__.SYMDEF"))
@@ -99,8 +99,8 @@ static void list_members(rs_arena *arena, rs_slice *slice, rs_bytes archive) {
 
 /* ---- Slices ---- */
 
-static rs_slice open_slice(rs_arena *arena, rs_bytes bytes) {
-    rs_slice slice = {0};
+static rs_arch_slice open_slice(rs_arena *arena, rs_region bytes) {
+    rs_arch_slice slice = {0};
     if (rs_content_of(bytes) == RS_CONTENT_ARCHIVE)
         list_members(arena, &slice, bytes);
     else
@@ -120,12 +120,12 @@ static int choose(const char *const *present, const char *wanted) {
     return -1;
 }
 
-static rs_slice refuse(rs_arena *arena, const char *const *present, const char *wanted) {
+static rs_arch_slice refuse(rs_arena *arena, const char *const *present, const char *wanted) {
     g_autofree char *list = g_strjoinv(", ", (char **)present);
     if (choose(present, NULL) >= 0 && !g_strv_contains(present, wanted))
-        return (rs_slice){.refusal =
-                              rs_format_text(arena, "it has no %s slice, only %s", wanted, list)};
-    return (rs_slice){
+        return (rs_arch_slice){
+            .refusal = rs_format_text(arena, "it has no %s slice, only %s", wanted, list)};
+    return (rs_arch_slice){
         .refusal = rs_format_text(arena,
                                   "it is built for %s, and of 32-bit and other code "
                                   "none is read: only arm64, arm64e and x86_64 are",
@@ -133,11 +133,11 @@ static rs_slice refuse(rs_arena *arena, const char *const *present, const char *
 }
 
 /* After the magic and the count, each entry is the CPU, its subtype, an offset and a size. */
-static rs_slice open_universal(rs_arena *arena, rs_bytes file, const char *wanted) {
+static rs_arch_slice open_universal(rs_arena *arena, rs_region file, const char *wanted) {
     size_t width = big_endian(file, 0, 4) == 0xCAFEBABF ? 8 : 4, entry = width == 8 ? 32 : 20;
     uint64_t count = big_endian(file, 4, 4);
-    if (count == 0 || !rs_bytes_part(file, 8, count * entry).at)
-        return (rs_slice){.damage = "the list of slices breaks off"};
+    if (count == 0 || !rs_region_part(file, 8, count * entry).at)
+        return (rs_arch_slice){.damage = "the list of slices breaks off"};
     const char *present[MOST_SLICES + 1] = {0};
     for (size_t i = 0; i < count; i++)
         present[i] =
@@ -146,18 +146,18 @@ static rs_slice open_universal(rs_arena *arena, rs_bytes file, const char *wante
     if (chosen < 0)
         return refuse(arena, present, wanted);
     uint64_t at = 16 + (size_t)chosen * entry, size = big_endian(file, at + width, width);
-    rs_bytes bytes = rs_bytes_up_to(file, big_endian(file, at, width), size);
-    rs_slice slice = bytes.size > 0 ? open_slice(arena, bytes) : (rs_slice){0};
+    rs_region bytes = rs_region_up_to(file, big_endian(file, at, width), size);
+    rs_arch_slice slice = bytes.size > 0 ? open_slice(arena, bytes) : (rs_arch_slice){0};
     slice.arch = present[chosen];
     if (bytes.size < size)
         slice.damage = rs_format_text(arena, "the %s slice is cut short", slice.arch);
     return slice;
 }
 
-rs_slice rs_find_slice(rs_arena *arena, rs_bytes file, const char *arch) {
+rs_arch_slice rs_find_slice(rs_arena *arena, rs_region file, const char *arch) {
     if (rs_content_of(file) == RS_CONTENT_UNIVERSAL)
         return open_universal(arena, file, arch);
-    rs_slice slice = open_slice(arena, file);
+    rs_arch_slice slice = open_slice(arena, file);
     const char *present[] = {slice.arch, NULL};
     return slice.arch && choose(present, arch) < 0 ? refuse(arena, present, arch) : slice;
 }

@@ -4,7 +4,7 @@
 #define RS_READ_MACHO_CONTAINER_H
 
 #include "base/arena.h"
-#include "read/macho/bytes.h"
+#include "read/macho/region.h"
 
 typedef enum {
     RS_CONTENT_OTHER,
@@ -17,14 +17,14 @@ typedef enum {
 } rs_content;
 
 /* By the first bytes. */
-rs_content rs_content_of(rs_bytes bytes);
+rs_content rs_content_of(rs_region bytes);
 
 /* The architecture of a Mach-O file: "arm64". NULL if it ends before that. */
-const char *rs_arch_of(rs_bytes mach_o);
+const char *rs_arch_of(rs_region mach_o);
 
 typedef struct {
     const char *name; /* NULL for a file that is no archive */
-    rs_bytes bytes;
+    rs_region bytes;
 } rs_member;
 
 typedef struct {
@@ -32,9 +32,9 @@ typedef struct {
     RS_LIST(rs_member) members; /* of an archive, without its index; else the slice itself */
     const char *refusal;        /* why there is no slice to read */
     const char *damage;         /* why members may be missing */
-} rs_slice;
+} rs_arch_slice;
 
 /* The slice for `arch`, or with NULL the first of arm64, arm64e and x86_64 that there is. */
-rs_slice rs_find_slice(rs_arena *arena, rs_bytes file, const char *arch);
+rs_arch_slice rs_find_slice(rs_arena *arena, rs_region file, const char *arch);
 
 #endif

@@ -10,14 +10,14 @@ enum { ALLOWANCE = 1 << 20, ALLOWANCE_PER_BYTE = 64 };
 typedef struct {
     const char *name; /* 16 bytes */
     uint64_t address, size;
-    rs_bytes bytes, relocations;
+    rs_region bytes, relocations;
     bool indexed;
 } macho_section;
 
 struct rs_macho {
     rs_macho_header header;
     rs_arena *arena;
-    rs_bytes file, symbols, strings, opcodes, chains;
+    rs_region file, symbols, strings, opcodes, chains;
     uint64_t allowance;
     uint64_t base;       /* the address of the header */
     GArray *segments;    /* their addresses */
@@ -42,16 +42,16 @@ bool rs_macho_spend(rs_macho *macho, uint64_t work) {
     return macho->allowance > 0;
 }
 
-static rs_bytes table(rs_macho *macho, uint64_t offset, uint64_t size) {
-    rs_bytes bytes = rs_bytes_up_to(macho->file, offset, size);
+static rs_region table(rs_macho *macho, uint64_t offset, uint64_t size) {
+    rs_region bytes = rs_region_up_to(macho->file, offset, size);
     if (bytes.size < size)
         rs_macho_note_damage(macho, "it is cut short, or a load command points past its end");
     return bytes;
 }
 
-static const char *string_in(rs_macho *macho, rs_bytes strings, uint64_t offset) {
-    const char *text = macho->allowance > 0 ? rs_bytes_string(strings, offset) : NULL;
-    rs_macho_spend(macho, text ? strlen(text) : rs_bytes_from(strings, offset).size);
+static const char *string_in(rs_macho *macho, rs_region strings, uint64_t offset) {
+    const char *text = macho->allowance > 0 ? rs_region_string(strings, offset) : NULL;
+    rs_macho_spend(macho, text ? strlen(text) : rs_region_from(strings, offset).size);
     if (!text)
         rs_macho_note_damage(macho, "a name lies outside its table");
     return text;
@@ -59,7 +59,7 @@ static const char *string_in(rs_macho *macho, rs_bytes strings, uint64_t offset)
 
 /* ---- Load commands ---- */
 
-static void add_segment(rs_macho *macho, rs_bytes command) {
+static void add_segment(rs_macho *macho, rs_region command) {
     enum {
         FIRST_SECTION = 72,
         SECTION_SIZE = 80,
@@ -73,7 +73,7 @@ static void add_segment(rs_macho *macho, rs_bytes command) {
         macho->base = address;
     table(macho, rs_u64(command, 40), rs_u64(command, 48));
     for (uint64_t i = 0; i < rs_u32(command, 64); i++) {
-        rs_bytes entry = rs_bytes_part(command, FIRST_SECTION + i * SECTION_SIZE, SECTION_SIZE);
+        rs_region entry = rs_region_part(command, FIRST_SECTION + i * SECTION_SIZE, SECTION_SIZE);
         if (!entry.at) {
             rs_macho_note_damage(macho, "a segment lists more sections than it holds");
             return;
@@ -105,7 +105,7 @@ static void set_platform(rs_macho_header *header, uint32_t number) {
         header->platform = names[number];
 }
 
-static void add_path(rs_macho *macho, rs_bytes command, uint32_t kind) {
+static void add_path(rs_macho *macho, rs_region command, uint32_t kind) {
     rs_macho_header *header = &macho->header;
     const char *path = string_in(macho, command, rs_u32(command, 8));
     if (!path)
@@ -121,7 +121,7 @@ static void add_path(rs_macho *macho, rs_bytes command, uint32_t kind) {
                   RS_COPY(macho->arena, (&(rs_dependency){path, upward})));
 }
 
-static void read_command(rs_macho *macho, rs_bytes command) {
+static void read_command(rs_macho *macho, rs_region command) {
     uint32_t kind = rs_u32(command, 0);
     bool intel = rs_u32(macho->file, 4) == 0x1000007;
     switch (kind) {
@@ -191,15 +191,15 @@ static void read_header(rs_macho *macho) {
                           "give the framework of a simulator runtime that has it as a file";
     if (header->damage || header->refusal)
         return;
-    rs_bytes commands = table(macho, HEADER_SIZE, rs_u32(macho->file, 20));
+    rs_region commands = table(macho, HEADER_SIZE, rs_u32(macho->file, 20));
     for (uint32_t left = rs_u32(macho->file, 16); left > 0; left--) {
-        rs_bytes command = rs_bytes_part(commands, 0, rs_u32(commands, 4));
+        rs_region command = rs_region_part(commands, 0, rs_u32(commands, 4));
         if (command.size < 8) {
             rs_macho_note_damage(macho, "its load commands break off");
             return;
         }
         read_command(macho, command);
-        commands = rs_bytes_from(commands, command.size);
+        commands = rs_region_from(commands, command.size);
     }
 }
 
@@ -208,7 +208,7 @@ static int compare_sections(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-rs_macho *rs_macho_open(rs_arena *arena, rs_bytes bytes) {
+rs_macho *rs_macho_open(rs_arena *arena, rs_region bytes) {
     rs_macho *macho = g_new(rs_macho, 1);
     *macho = (rs_macho){.arena = arena,
                         .file = bytes,
@@ -259,32 +259,32 @@ static macho_section *section_at(const rs_macho *macho, uint64_t address) {
     return address - section->address < section->size ? section : NULL;
 }
 
-rs_bytes rs_macho_bytes(const rs_macho *macho, uint64_t address) {
+rs_region rs_macho_bytes(const rs_macho *macho, uint64_t address) {
     const macho_section *section = section_at(macho, address);
-    return section ? rs_bytes_from(section->bytes, address - section->address) : (rs_bytes){0};
+    return section ? rs_region_from(section->bytes, address - section->address) : (rs_region){0};
 }
 
 /* ---- Symbols: the name's offset (4 bytes), the type, the section, flags (2), the address ---- */
 
 enum { EXTERNAL = 0x01, IN_SECTION = 0x0E, KIND_AND_DEBUG_BITS = 0xEE };
 
-static rs_bytes symbol_entry(const rs_macho *macho, uint64_t index) {
-    return rs_bytes_part(macho->symbols, index * SYMBOL_SIZE, SYMBOL_SIZE);
+static rs_region symbol_entry(const rs_macho *macho, uint64_t index) {
+    return rs_region_part(macho->symbols, index * SYMBOL_SIZE, SYMBOL_SIZE);
 }
 
-static uint64_t symbol_address(rs_bytes entry) {
+static uint64_t symbol_address(rs_region entry) {
     return (rs_u32(entry, 4) & KIND_AND_DEBUG_BITS) == IN_SECTION ? rs_u64(entry, 8) : RS_NOWHERE;
 }
 
-static rs_bytes symbol_name(const rs_macho *macho, rs_bytes entry) {
-    return rs_bytes_from(macho->strings, rs_u32(entry, 0));
+static rs_region symbol_name(const rs_macho *macho, rs_region entry) {
+    return rs_region_from(macho->strings, rs_u32(entry, 0));
 }
 
 const char *rs_macho_category_method_at(rs_macho *macho, uint64_t address) {
     if (!macho->names) {
         macho->names = g_hash_table_new(NULL, NULL);
         for (uint64_t i = 0; i < macho->symbols.size / SYMBOL_SIZE; i++) {
-            rs_bytes entry = symbol_entry(macho, i), start = symbol_name(macho, entry);
+            rs_region entry = symbol_entry(macho, i), start = symbol_name(macho, entry);
             if (symbol_address(entry) == RS_NOWHERE || start.size < 2 || start.at[1] != '[')
                 continue;
             const char *name = string_in(macho, start, 0);
@@ -298,9 +298,9 @@ const char *rs_macho_category_method_at(rs_macho *macho, uint64_t address) {
 
 const char *rs_macho_class_symbol_at(rs_macho *macho, uint64_t address) {
     for (uint64_t i = 0; i < macho->symbols.size / SYMBOL_SIZE && rs_macho_spend(macho, 1); i++) {
-        rs_bytes entry = symbol_entry(macho, i);
+        rs_region entry = symbol_entry(macho, i);
         if (symbol_address(entry) == address &&
-            rs_bytes_start_with(symbol_name(macho, entry), "_OBJC_CLASS_$_"))
+            rs_region_start_with(symbol_name(macho, entry), "_OBJC_CLASS_$_"))
             return string_in(macho, symbol_name(macho, entry), 0);
     }
     return NULL;
@@ -309,11 +309,11 @@ const char *rs_macho_class_symbol_at(rs_macho *macho, uint64_t address) {
 bool rs_macho_defines_symbols(const rs_macho *macho) {
     enum { WEAK_DEFINITION = 0x80 << 16 };
     for (uint64_t i = 0; i < macho->symbols.size / SYMBOL_SIZE; i++) {
-        rs_bytes entry = symbol_entry(macho, i);
+        rs_region entry = symbol_entry(macho, i);
         uint32_t bits = rs_u32(entry, 4);
         bool common = (bits & KIND_AND_DEBUG_BITS) == 0 && rs_u64(entry, 8) != 0;
         if ((common || symbol_address(entry) != RS_NOWHERE) && bits & EXTERNAL &&
-            !(bits & WEAK_DEFINITION) && !rs_bytes_start_with(symbol_name(macho, entry), "_OBJC_"))
+            !(bits & WEAK_DEFINITION) && !rs_region_start_with(symbol_name(macho, entry), "_OBJC_"))
             return true;
     }
     return false;
@@ -326,7 +326,7 @@ uint64_t rs_macho_resolve(rs_macho *macho, rs_pointer pointer) {
     if (!macho->addresses) {
         macho->addresses = g_hash_table_new(g_str_hash, g_str_equal);
         for (uint64_t i = 0; i < macho->symbols.size / SYMBOL_SIZE; i++) {
-            rs_bytes entry = symbol_entry(macho, i);
+            rs_region entry = symbol_entry(macho, i);
             const char *name = symbol_address(entry) != RS_NOWHERE && rs_u32(entry, 4) & EXTERNAL
                                    ? string_in(macho, symbol_name(macho, entry), 0)
                                    : NULL;
@@ -335,17 +335,17 @@ uint64_t rs_macho_resolve(rs_macho *macho, rs_pointer pointer) {
         }
     }
     return symbol_address(
-        (rs_bytes){g_hash_table_lookup(macho->addresses, pointer.symbol), SYMBOL_SIZE});
+        (rs_region){g_hash_table_lookup(macho->addresses, pointer.symbol), SYMBOL_SIZE});
 }
 
 /* ---- Relocations: an offset, then the bits symbol:24 pcrel:1 length:2 extern:1 type:4 ---- */
 
 /* Of a pair for one address, the first. */
-static rs_bytes relocation_at(rs_macho *macho, uint64_t address) {
+static rs_region relocation_at(rs_macho *macho, uint64_t address) {
     macho_section *section = section_at(macho, address);
     if (!section)
-        return (rs_bytes){0};
-    rs_bytes all = section->relocations;
+        return (rs_region){0};
+    rs_region all = section->relocations;
     if (!section->indexed && rs_macho_spend(macho, all.size))
         for (size_t i = all.size / RELOCATION_SIZE; i-- > 0;)
             g_hash_table_insert(
@@ -354,17 +354,17 @@ static rs_bytes relocation_at(rs_macho *macho, uint64_t address) {
                 GSIZE_TO_POINTER(i + 1));
     section->indexed = true;
     size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(macho->fixups, GSIZE_TO_POINTER(address)));
-    return number ? rs_bytes_from(all, (number - 1) * RELOCATION_SIZE) : (rs_bytes){0};
+    return number ? rs_region_from(all, (number - 1) * RELOCATION_SIZE) : (rs_region){0};
 }
 
 /* The stored value is added to the symbol; without one, it is the address itself. */
-static rs_pointer relocate(rs_macho *macho, rs_bytes relocation, uint64_t stored) {
+static rs_pointer relocate(rs_macho *macho, rs_region relocation, uint64_t stored) {
     uint32_t bits = rs_u32(relocation, 4);
     if (bits >> 28 == 11) /* ARM64_RELOC_AUTHENTICATED_POINTER keeps its key in the upper half */
         stored = (uint64_t)(int32_t)stored;
     if (!(bits >> 27 & 1))
         return (rs_pointer){stored};
-    rs_bytes entry = symbol_entry(macho, bits & 0xFFFFFF);
+    rs_region entry = symbol_entry(macho, bits & 0xFFFFFF);
     if (!entry.at) {
         rs_macho_note_damage(macho, "a relocation names a symbol that is not there");
         return (rs_pointer){RS_NOWHERE};
@@ -378,12 +378,12 @@ static rs_pointer relocate(rs_macho *macho, rs_bytes relocation, uint64_t stored
 
 enum { ARM64E = 1, PLAIN_64 = 2, OFFSET_64 = 6, ARM64E_USERLAND = 9, ARM64E_USERLAND24 = 12 };
 
-static uint64_t take_uleb(rs_bytes *stream) {
+static uint64_t take_uleb(rs_region *stream) {
     uint64_t value = 0, byte = 0x80;
     for (unsigned shift = 0; byte & 0x80; shift += 7) {
-        byte = rs_bytes_number(*stream, 0, 1);
+        byte = rs_region_number(*stream, 0, 1);
         value |= shift < 64 ? (byte & 0x7F) << shift : 0;
-        *stream = rs_bytes_from(*stream, 1);
+        *stream = rs_region_from(*stream, 1);
     }
     return value;
 }
@@ -391,10 +391,10 @@ static uint64_t take_uleb(rs_bytes *stream) {
 static void read_opcodes(rs_macho *macho) {
     const char *symbol = NULL;
     uint64_t address = 0;
-    for (rs_bytes stream = macho->opcodes; stream.size > 0;) {
+    for (rs_region stream = macho->opcodes; stream.size > 0;) {
         unsigned opcode = (uint8_t)*stream.at >> 4, operand = *stream.at & 0xF;
         uint64_t count = 1, skip = 0;
-        stream = rs_bytes_from(stream, 1);
+        stream = rs_region_from(stream, 1);
         switch (opcode) {
         case 0x0: /* DONE */
             return;
@@ -404,7 +404,7 @@ static void read_opcodes(rs_macho *macho) {
             continue;
         case 0x4: /* SET_SYMBOL_TRAILING_FLAGS_IMM */
             symbol = string_in(macho, stream, 0);
-            stream = rs_bytes_from(stream, symbol ? strlen(symbol) + 1 : stream.size);
+            stream = rs_region_from(stream, symbol ? strlen(symbol) + 1 : stream.size);
             continue;
         case 0x7: /* SET_SEGMENT_AND_OFFSET_ULEB */
             address = take_uleb(&stream);
@@ -449,10 +449,10 @@ static void read_opcodes(rs_macho *macho) {
 
 /* dyld requires one format for all segments. */
 static void read_chain_format(rs_macho *macho) {
-    rs_bytes starts = rs_bytes_from(macho->chains, rs_u32(macho->chains, 4));
+    rs_region starts = rs_region_from(macho->chains, rs_u32(macho->chains, 4));
     for (uint64_t i = 1; !macho->format && i <= rs_u32(starts, 0) && i < starts.size / 4; i++)
         if (rs_u32(starts, 4 * i) != 0)
-            macho->format = (unsigned)rs_bytes_number(starts, rs_u32(starts, 4 * i) + 6ULL, 2);
+            macho->format = (unsigned)rs_region_number(starts, rs_u32(starts, 4 * i) + 6ULL, 2);
     unsigned format = macho->format;
     if (format != ARM64E && format != PLAIN_64 && format != OFFSET_64 &&
         format != ARM64E_USERLAND && format != ARM64E_USERLAND24) {
@@ -462,7 +462,7 @@ static void read_chain_format(rs_macho *macho) {
 }
 
 static const char *imported_symbol(rs_macho *macho, uint64_t ordinal) {
-    rs_bytes chains = macho->chains;
+    rs_region chains = macho->chains;
     if (ordinal < macho->threaded->len)
         return macho->threaded->pdata[ordinal];
     uint32_t form = rs_u32(chains, 20); /* 1, 2 and 3 have addends of 0, 4 and 8 bytes */
@@ -497,7 +497,7 @@ static rs_pointer unchain(rs_macho *macho, uint64_t stored) {
 rs_pointer rs_macho_pointer(rs_macho *macho, uint64_t address) {
     uint64_t stored = rs_u64(rs_macho_bytes(macho, address), 0);
     if (macho->header.kind == RS_OBJECT) {
-        rs_bytes relocation = relocation_at(macho, address);
+        rs_region relocation = relocation_at(macho, address);
         if (!relocation.at && stored != 0)
             rs_macho_note_damage(macho, "a pointer has no relocation");
         return relocation.at ? relocate(macho, relocation, stored) : (rs_pointer){RS_NOWHERE};
@@ -515,9 +515,10 @@ rs_pointer rs_macho_pointer(rs_macho *macho, uint64_t address) {
 /* An object file has `target - start` as a SUBTRACTOR relocation, then an UNSIGNED one. */
 uint64_t rs_macho_relative(rs_macho *macho, uint64_t address) {
     uint64_t stored = (uint64_t)(int32_t)rs_u32(rs_macho_bytes(macho, address), 0);
-    rs_bytes pair = macho->header.kind == RS_OBJECT ? relocation_at(macho, address) : (rs_bytes){0};
+    rs_region pair =
+        macho->header.kind == RS_OBJECT ? relocation_at(macho, address) : (rs_region){0};
     if (pair.at)
-        return address + relocate(macho, rs_bytes_from(pair, RELOCATION_SIZE), stored).address -
+        return address + relocate(macho, rs_region_from(pair, RELOCATION_SIZE), stored).address -
                relocate(macho, pair, 0).address;
     return stored ? address + stored : RS_NOWHERE;
 }

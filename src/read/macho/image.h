@@ -3,7 +3,7 @@
 #define RS_READ_MACHO_IMAGE_H
 
 #include "base/arena.h"
-#include "read/macho/bytes.h"
+#include "read/macho/region.h"
 
 /* A null pointer's address. In an object file 0 is a real one. */
 #define RS_NOWHERE UINT64_MAX
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct rs_macho rs_macho;
 
 /* Reads only the load commands. Never NULL. What the header points to is in `arena`. */
-rs_macho *rs_macho_open(rs_arena *arena, rs_bytes bytes);
+rs_macho *rs_macho_open(rs_arena *arena, rs_region bytes);
 void rs_macho_free(rs_macho *macho);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(rs_macho, rs_macho_free)
 
@@ -43,7 +43,7 @@ bool rs_macho_spend(rs_macho *macho, uint64_t work);
 uint64_t rs_macho_section(const rs_macho *macho, const char *name, uint64_t *size);
 
 /* From `address` to the end of its section. */
-rs_bytes rs_macho_bytes(const rs_macho *macho, uint64_t address);
+rs_region rs_macho_bytes(const rs_macho *macho, uint64_t address);
 
 typedef struct {
     uint64_t address;   /* RS_NOWHERE if it is null, or only has a name */

@@ -3,7 +3,6 @@
 #include "read/macho/metadata.h"
 
 #include "abi/attributes.h"
-#include "abi/conventions.h"
 #include "abi/encoding.h"
 #include "abi/layout.h"
 #include "abi/signature.h"
@@ -42,19 +41,19 @@ static uint64_t follow(rs_metadata *in, uint64_t field) {
 }
 
 /* Nothing if it is not all there. */
-static rs_bytes record_at(rs_metadata *in, uint64_t address, size_t size) {
-    rs_bytes record = rs_bytes_part(rs_macho_bytes(in->macho, address), 0, size);
+static rs_region record_at(rs_metadata *in, uint64_t address, size_t size) {
+    rs_region record = rs_region_part(rs_macho_bytes(in->macho, address), 0, size);
     if (!record.at)
         rs_macho_note_damage(in->macho, "a pointer to a record leads outside the file");
-    return rs_macho_spend(in->macho, ENTRY_COST) ? record : (rs_bytes){0};
+    return rs_macho_spend(in->macho, ENTRY_COST) ? record : (rs_region){0};
 }
 
 /* As it lies in the file. */
 static const char *text_at(rs_metadata *in, uint64_t address) {
     if (address == RS_NOWHERE || !rs_macho_spend(in->macho, 1))
         return NULL;
-    rs_bytes rest = rs_macho_bytes(in->macho, address);
-    const char *text = rs_bytes_string(rest, 0);
+    rs_region rest = rs_macho_bytes(in->macho, address);
+    const char *text = rs_region_string(rest, 0);
     rs_macho_spend(in->macho, text ? strlen(text) : rest.size);
     if (!text)
         rs_macho_note_damage(in->macho, "a pointer to a string leads outside the file");
@@ -94,7 +93,7 @@ static decoded_member *recall(rs_metadata *in, uint64_t name, uint64_t types, un
 
 typedef struct {
     uint64_t address; /* of the current entry */
-    rs_bytes rest;    /* from there on */
+    rs_region rest;   /* from there on */
     uint32_t size, left;
     bool relative; /* a method is three 32-bit offsets, not three pointers */
 } entry_cursor;
@@ -104,9 +103,9 @@ static entry_cursor open_list(rs_metadata *in, uint64_t field, uint32_t entry_si
     uint64_t address = follow(in, field);
     if (address == RS_NOWHERE)
         return (entry_cursor){0};
-    rs_bytes bytes = rs_macho_bytes(in->macho, address);
+    rs_region bytes = rs_macho_bytes(in->macho, address);
     uint32_t head = rs_u32(bytes, 0);
-    entry_cursor list = {address + WORD, rs_bytes_from(bytes, WORD), head & 0xFFFC,
+    entry_cursor list = {address + WORD, rs_region_from(bytes, WORD), head & 0xFFFC,
                          rs_u32(bytes, 4), head >> 31};
     if (list.rest.at &&
         (list.left == 0 || (list.size >= (list.relative ? entry_size / 2 : entry_size) &&
@@ -123,7 +122,7 @@ static bool has_entry(rs_metadata *in, const entry_cursor *list) {
 
 static void next_entry(entry_cursor *list) {
     list->address += list->size;
-    list->rest = rs_bytes_from(list->rest, list->size);
+    list->rest = rs_region_from(list->rest, list->size);
     list->left--;
 }
 
@@ -264,7 +263,7 @@ static const char *name_in_symbol(rs_metadata *in, const char *symbol) {
 /* The count is a whole word here. */
 static void read_adopted(rs_metadata *in, uint64_t field, rs_names *names) {
     uint64_t address = follow(in, field);
-    rs_bytes list = rs_macho_bytes(in->macho, address);
+    rs_region list = rs_macho_bytes(in->macho, address);
     uint64_t count = rs_u64(list, 0);
     names->unknown = address != RS_NOWHERE && count >= list.size / WORD;
     if (names->unknown)
@@ -283,12 +282,11 @@ static void read_adopted(rs_metadata *in, uint64_t field, rs_names *names) {
 /* Each object file has a copy of every protocol that it uses. The first stands for all. */
 static void read_protocol(rs_metadata *in, rs_pointer pointer) {
     uint64_t at = pointer.address, size = 0;
-    rs_bytes record = record_at(in, at, PROTOCOL_EXTENDED_TYPES);
+    rs_region record = record_at(in, at, PROTOCOL_EXTENDED_TYPES);
     const char *name = record.at ? name_at(in, follow(in, at + PROTOCOL_NAME)) : NULL;
     if (!name || !g_hash_table_add(in->protocols, (void *)name))
         return;
-    rs_protocol protocol = {name, .defined = true,
-                            .sdk = in->system || rs_sdk_prefix_length(name, strlen(name)) > 0,
+    rs_protocol protocol = {name, .defined = true, .sdk = in->system,
                             .input = in->model->files.count, .location = locate(in, record.at)};
     size = rs_u32(record, PROTOCOL_SIZE);
     uint64_t types =
@@ -360,8 +358,8 @@ static const char *class_name(rs_metadata *in, uint64_t field) {
 
 /* Each byte of a layout skips some words (high four bits), then marks some (low four). */
 static bool layout_marks(rs_metadata *in, uint64_t field, uint64_t word) {
-    rs_bytes layout = rs_macho_bytes(in->macho, follow(in, field));
-    for (uint64_t i = 0, at = 0, byte; (byte = rs_bytes_number(layout, i, 1)) && at <= word; i++) {
+    rs_region layout = rs_macho_bytes(in->macho, follow(in, field));
+    for (uint64_t i = 0, at = 0, byte; (byte = rs_region_number(layout, i, 1)) && at <= word; i++) {
         at += byte >> 4;
         if (word >= at && word - at < (byte & 0xF))
             return true;
@@ -374,7 +372,7 @@ static bool layout_marks(rs_metadata *in, uint64_t field, uint64_t word) {
 
 /* As the runtime's _class_lookUpIvar() decides it. */
 static rs_ownership ownership_of(rs_metadata *in, uint64_t data, const rs_ivar *ivar) {
-    rs_bytes record = rs_macho_bytes(in->macho, data);
+    rs_region record = rs_macho_bytes(in->macho, data);
     uint32_t flags = rs_u32(record, RO_FLAGS);
     int64_t first = rs_round_up(rs_u32(record, RO_START), WORD);
     const char *element =
@@ -411,7 +409,7 @@ static void read_ivars(rs_metadata *in, uint64_t data, rs_class *class) {
         RS_APPEND(in->arena, class->ivars, ivar);
         if (class->instance_size == RS_UNKNOWN)
             continue;
-        rs_bytes offset = rs_macho_bytes(in->macho, follow(in, list.address + IVAR_OFFSET));
+        rs_region offset = rs_macho_bytes(in->macho, follow(in, list.address + IVAR_OFFSET));
         uint32_t alignment = rs_u32(list.rest, IVAR_ALIGNMENT); /* a power of 2; ~0 means a word */
         ivar->offset = offset.size >= 4 ? (int64_t)rs_u32(offset, 0) : RS_UNKNOWN;
         ivar->size = rs_u32(list.rest, IVAR_BYTES);
@@ -439,7 +437,7 @@ static rs_class *read_class(rs_metadata *in, rs_pointer pointer) {
     const char *name = data == RS_NOWHERE ? NULL : name_at(in, follow(in, data + RO_NAME));
     if (!name)
         return NULL;
-    rs_bytes record = rs_macho_bytes(in->macho, data);
+    rs_region record = rs_macho_bytes(in->macho, data);
     uint32_t flags = rs_u32(record, RO_FLAGS);
     rs_class *class = rs_class_new(in->arena, name);
     class->implemented = true;
@@ -513,7 +511,7 @@ static bool has_class_properties(const rs_metadata *in) {
 
 static void read_category(rs_metadata *in, rs_pointer pointer) {
     uint64_t at = pointer.address;
-    rs_bytes record = record_at(in, at, CATEGORY_CLASS_PROPERTIES);
+    rs_region record = record_at(in, at, CATEGORY_CLASS_PROPERTIES);
     const char *name = record.at ? name_at(in, follow(in, at + CATEGORY_NAME)) : NULL;
     if (!name)
         return;

@@ -5,23 +5,23 @@
 #include "read/macho/container.h"
 #include "read/macho/metadata.h"
 
-static bool is_packed_app(const char *path, rs_bytes file) {
-    return g_str_has_suffix(path, ".ipa") && rs_bytes_start_with(file, "PK");
+static bool is_packed_app(const char *path, rs_region file) {
+    return g_str_has_suffix(path, ".ipa") && rs_region_start_with(file, "PK");
 }
 
 /* What a clone made without Git LFS has in the place of a large file. */
-static bool is_lfs_pointer(rs_bytes file) {
-    return rs_bytes_start_with(file, "version https://git-lfs.");
+static bool is_lfs_pointer(rs_region file) {
+    return rs_region_start_with(file, "version https://git-lfs.");
 }
 
 bool rs_is_binary(const char *path, const char *start, size_t length) {
-    rs_bytes file = {start, length};
+    rs_region file = {start, length};
     return rs_content_of(file) != RS_CONTENT_OTHER || is_packed_app(path, file) ||
            is_lfs_pointer(file);
 }
 
 /* NULL for Mach-O. */
-static const char *why_not_readable(const char *path, rs_bytes bytes) {
+static const char *why_not_readable(const char *path, rs_region bytes) {
     switch (rs_content_of(bytes)) {
     case RS_CONTENT_MACH_O:
         return NULL;
@@ -118,8 +118,8 @@ rs_model *rs_read_macho(const rs_request *request) {
     binary_reading reading = {request, model, scratch,
                               rs_metadata_new(model, request->text, request->unit->system),
                               refused};
-    rs_slice slice =
-        rs_find_slice(scratch, (rs_bytes){request->text, request->length}, request->unit->arch);
+    rs_arch_slice slice =
+        rs_find_slice(scratch, (rs_region){request->text, request->length}, request->unit->arch);
     rs_file whole = {rs_copy(model->arena, request->path), RS_FORMAT_MACH_O,
                      slice.arch ? 8 : RS_UNKNOWN, .arch = slice.arch};
     if (slice.refusal)

@@ -97,6 +97,30 @@ static rs_term *use(rs_flow *flow, rs_locals *locals, rs_term *term, const rs_sy
     return term;
 }
 
+/* The SDK also writes one as `typedef NSUInteger Name; enum {...};`, and the stand-in always does.
+ */
+static bool is_enum(CXType type) {
+    CXCursor name = clang_getTypeDeclaration(type);
+    CXCursor meant = clang_getTypeDeclaration(clang_getTypedefDeclUnderlyingType(name));
+    return clang_getCanonicalType(type).kind == CXType_Enum ||
+           (clang_Location_isInSystemHeader(clang_getCursorLocation(name)) &&
+            (rs_cursor_is_named(meant, "NSInteger") || rs_cursor_is_named(meant, "NSUInteger")));
+}
+
+/* An enum, `!a` or `a > b`. */
+static bool is_small_number(const rs_syntax *node) {
+    node = rs_node_core(node);
+    CXSourceLocation start = rs_node_start(node);
+    g_autofree char *token = node->cursor.kind == CXCursor_BinaryOperator ? rs_node_operator(node)
+                             : node->cursor.kind == CXCursor_UnaryOperator
+                                 ? rs_read_token(rs_node_unit(node), &start)
+                                 : NULL;
+    static const char *const tests[] = {"!", "==", "!=", "<", ">", "<=", ">=", "&&", "||", NULL};
+    return is_enum(rs_value_type(node)) ||
+           clang_getCursorReferenced(node->cursor).kind == CXCursor_EnumConstantDecl ||
+           (token && g_strv_contains(tests, token));
+}
+
 static rs_term *read_send(rs_flow *flow, rs_locals *locals, const rs_syntax *node) {
     const rs_send *send = node->send;
     enum CXCursorKind kind = node->cursor.kind;
@@ -107,6 +131,10 @@ static rs_term *read_send(rs_flow *flow, rs_locals *locals, const rs_syntax *nod
         return NULL;
     if (g_strcmp0(send->selector, "objectAtIndexedSubscript:") == 0)
         return read_element(flow, locals, node);
+    /* Boxed, it is a tagged pointer: there is no object that could die. */
+    if (send->selector && g_str_has_prefix(send->selector, "numberWith") && node->last &&
+        is_small_number(node->last))
+        return NULL;
     bool is_literal = send->to_class && kind == CXCursor_UnexposedExpr;
     rs_term *term = rs_term_new(flow, is_literal ? RS_TERM_LITERAL : RS_TERM_SEND,
                                 term_type(rs_value_type(node)), send->selector);
