@@ -421,6 +421,18 @@ class Programs(BinaryCase):
                          own=implementation(f"Root ({name})", "+" + name))
         self.assertEqual(self.rules(self.folder), self.COLLISION)
 
+    def test_a_vendors_own_version_of_a_file(self):
+        source = self.source("Sources/frame.m", implementation("Base (Frame)", "-run"))
+        others = {name: implementation(f"Root ({name})", "+" + name) for name in "AB"}
+        library = self.library("libV.a", frame=implementation("Base (Frame)", "-run", "-walk"),
+                               **others)
+        self.assertEqual(self.rules(source, library), self.COLLISION)
+        # With the same methods it may be a build of that source, and the doubt is named.
+        source.write_text(HEADER + implementation("Base (Frame)", "-run", "-walk"))
+        done = run("check", source, library)
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stderr, "warning: 1 of its 3 members")
+
     def test_what_a_target_links(self):
         """The library has a copy of the app's own file, and the target really links both."""
         text = implementation("Base (Util)", "-run")
@@ -463,6 +475,17 @@ class Programs(BinaryCase):
         app = self.app(lambda name: implementation("Base", "-run") * (name in ("App", "C")))
         finding, = self.findings(app)
         self.assertEqual((finding["rule"], finding["selector"]), ("duplicate-class", None))
+
+    def test_part_of_an_app(self):
+        app = self.app(lambda name: "")
+        self.linked("App.app/PlugIns/Widget.appex/Widget", "", dylib=False)
+        for options, expected in (([], {"App": "C B A App", "Widget": "Widget"}),
+                                  (["--target=Widget"], {"Widget": "Widget"}),
+                                  (["--target=App", f"--exclude={app}/Frameworks/C.framework"],
+                                   {"App": "B A App"}),
+                                  ([f"--exclude={app}/PlugIns"], {"App": "C B A App"})):
+            self.assertEqual({program["name"]: " ".join(each["name"] for each in program["images"])
+                              for program in scan(app, *options)["programs"]}, expected)
 
     def test_a_missing_framework_is_named(self):
         app = self.app(lambda name: "")

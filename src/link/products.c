@@ -14,6 +14,7 @@ typedef struct {
     const rs_members *members;
     rs_file *file;
     const rs_file *origin; /* a kept file that has much the same one */
+    bool exact;            /* that one has the same methods */
 } implementation;
 typedef RS_LIST(implementation) implementations;
 
@@ -60,7 +61,8 @@ static void keep(product_search *search, implementation *one) {
 }
 
 /* The source may have been edited since, so half of its methods are enough. */
-static bool is_built_from(const rs_members *product, const rs_members *origin) {
+static bool is_built_from(implementation *one, const rs_members *origin) {
+    const rs_members *product = one->members;
     g_autoptr(GHashTable) selectors = g_hash_table_new(g_str_hash, g_str_equal);
     const rs_methods *lists[] = {&product->instance_methods, &product->class_methods,
                                  &origin->instance_methods, &origin->class_methods};
@@ -74,6 +76,8 @@ static bool is_built_from(const rs_members *product, const rs_members *origin) {
                 shared += g_hash_table_contains(selectors, method->selector);
             }
         }
+    one->exact =
+        shared == all && all >= product->instance_methods.count + product->class_methods.count;
     return 2 * shared >= all;
 }
 
@@ -84,7 +88,7 @@ static void find_origin(const product_search *search, implementation *one) {
         RS_EACH (other, *same)
             if (!one->origin &&
                 !(is_in(search->targeted, one->file) && is_in(search->targeted, other->file)) &&
-                is_built_from(one->members, other->members))
+                is_built_from(one, other->members))
                 one->origin = other->file;
 }
 
@@ -141,6 +145,30 @@ static void leave_out(product_search *search, const rs_model *part, const char *
               "left out, as a build of the same code as %s", origin);
 }
 
+/* A vendor's library may have its own version of a well-known file, under the same name. So where
+ * most of a library has no source, only a member with the very same methods counts as a build. */
+static void leave_out_members(product_search *search, const rs_model *part,
+                              const implementations *all) {
+    size_t built = 0, objects = 0;
+    RS_EACH (one, *all)
+        built += one->origin && is_object_of(one->file, one->origin);
+    bool foreign = 2 * built < all->count && part->files.count > 1;
+    const rs_file *origin = NULL;
+    RS_EACH (one, *all)
+        if (one->origin && is_object_of(one->file, one->origin) && (one->exact || !foreign)) {
+            objects += g_hash_table_add(search->products, one->file);
+            origin = origin ? origin : one->origin;
+        }
+    if (origin && objects == part->files.count)
+        leave_out(search, part, origin->path);
+    else if (origin)
+        rs_report(search->model, foreign ? RS_WARNING : RS_NOTE, "built-from-inputs",
+                  (rs_location){part->files.items[0]->path},
+                  "%zu of its %zu members are left out, as builds of inputs such as %s%s", objects,
+                  part->files.count, origin->path,
+                  foreign ? "; if both are linked, give the Xcode project or the built app" : "");
+}
+
 static void judge(product_search *search, const rs_model *part) {
     const rs_file *binary = part->files.items[0], *origin = NULL;
     implementations all = list_implementations(search->scratch, part);
@@ -151,18 +179,7 @@ static void judge(product_search *search, const rs_model *part) {
         leave_out(search, part, origin->path);
         return;
     }
-    size_t objects = 0;
-    RS_EACH (one, all)
-        if (one->origin && is_object_of(one->file, one->origin)) {
-            objects += g_hash_table_add(search->products, one->file);
-            origin = origin ? origin : one->origin;
-        }
-    if (origin && objects == part->files.count)
-        leave_out(search, part, origin->path);
-    else if (origin)
-        rs_report(search->model, RS_NOTE, "built-from-inputs", (rs_location){binary->path},
-                  "%zu of its %zu members are left out, as builds of inputs such as %s", objects,
-                  part->files.count, origin->path);
+    leave_out_members(search, part, &all);
     RS_EACH (one, all)
         if (!is_in(search->launched, one->file) &&
             !g_hash_table_contains(search->products, one->file))

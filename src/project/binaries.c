@@ -104,6 +104,11 @@ static const char *folder_of(rs_arena *arena, const char *path) {
     return rs_copy_bytes(arena, folder);
 }
 
+static bool is_excluded(const rs_plan *plan, const char *path) {
+    g_auto(GStrv) globs = rs_option_values(plan->options->named, "exclude");
+    return rs_path_matches(globs, path);
+}
+
 static bool is_platform_path(const char *path) {
     return g_str_has_prefix(path, "/System/") || g_str_has_prefix(path, "/usr/lib/");
 }
@@ -166,6 +171,8 @@ static void load_dependencies(app_launch *launch, loaded_image *from, unsigned d
         if (is_platform_path(name))
             continue;
         rs_binary binary = find_library(launch, from, name);
+        if (binary.path && is_excluded(launch->plan, binary.path))
+            continue;
         loaded_image *library =
             binary.path ? load(launch, binary, from, from->image->files.items[0]->linkage) : NULL;
         if (library && !dependency->upward)
@@ -237,13 +244,32 @@ static void plan_program(rs_plan *plan, rs_binary executable, bool bundled, bool
     rs_names embedded = rs_paths_in(arena, launch.folders.items[0]);
     RS_EACH (path, embedded) {
         rs_binary library = find(plan, path, NULL, executable.arch);
-        if (library.header.kind == RS_DYNAMIC_LIBRARY)
+        if (library.header.kind == RS_DYNAMIC_LIBRARY && !is_excluded(plan, library.path))
             open_image(&launch, program, library, RS_LINKED_MAYBE);
     }
-    rs_names extensions = rs_paths_in(arena, beside(arena, &executable, "PlugIns"));
-    RS_EACH (path, extensions)
-        if (g_str_has_suffix(path, ".appex"))
-            rs_plan_binary(plan, path, incidental);
+}
+
+/* The app and each of its extensions, unless --target names one of them. */
+static void plan_app(rs_plan *plan, rs_binary executable, bool incidental) {
+    rs_arena *arena = memory_of(plan);
+    const char *target = rs_option(plan->options->named, "target");
+    rs_names plug_ins = rs_paths_in(arena, beside(arena, &executable, "PlugIns"));
+    RS_LIST(rs_binary) programs = {0};
+    RS_APPEND(arena, programs, &executable);
+    RS_EACH (path, plug_ins) {
+        if (!g_str_has_suffix(path, ".appex"))
+            continue;
+        rs_binary extension = find(plan, path, NULL, NULL);
+        if (extension.path && !is_excluded(plan, extension.path))
+            RS_APPEND(arena, programs, RS_COPY(arena, &extension));
+    }
+    const rs_binary *picked = NULL;
+    RS_EACH (program, programs)
+        if (g_strcmp0(rs_file_name(program->path), target) == 0)
+            picked = program;
+    RS_EACH (program, programs)
+        if ((!picked || program == picked) && !planned_unit(plan, program->path))
+            plan_program(plan, *program, true, incidental);
 }
 
 /* ---- What no target links ---- */
@@ -276,7 +302,10 @@ void rs_plan_binary(rs_plan *plan, const char *path, bool incidental) {
     if (known || !binary.path)
         return;
     if (binary.header.kind == RS_EXECUTABLE) {
-        plan_program(plan, binary, !g_str_equal(path, binary.path), incidental);
+        if (g_str_equal(path, binary.path))
+            plan_program(plan, binary, false, incidental);
+        else
+            plan_app(plan, binary, incidental);
         return;
     }
     const rs_unit *unit = unit_of(plan, &binary, incidental);
@@ -288,7 +317,8 @@ void rs_plan_binary(rs_plan *plan, const char *path, bool incidental) {
         rs_names nested =
             rs_paths_in(memory_of(plan), beside(memory_of(plan), &binary, "Frameworks"));
         RS_EACH (inner, nested)
-            rs_plan_binary(plan, inner, incidental);
+            if (!is_excluded(plan, inner))
+                rs_plan_binary(plan, inner, incidental);
     }
 }
 
