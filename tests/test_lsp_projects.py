@@ -62,6 +62,8 @@ class Targets(ServerCase):
         client = self.serve()
         self.assertEqual(client.lenses(self.eat), [(5, "replaces Person (Test), Person")])
         self.assertEqual(client.lenses(self.stub), [(5, "replaces Person")])
+        self.assertEqual(client.lenses(self.person), [(3, "App: replaced by Person (Eat)"),
+                                                      (3, "Tool: replaced by Person (Stub)")])
         client.await_diagnostics(self.eat, [COLLISION, REPLACES])
         client.report(self.save_project("Eat.m", "Test.m"))
         self.assertEqual(client.lenses(self.eat), [(5, "replaced by Person (Test)")])

@@ -18,16 +18,26 @@ static char *winner_title(const rs_entry *winner) {
     return g_string_free(title, FALSE);
 }
 
-/* Takes over `target`, the Location that a click shows. */
-static void add_lens(cJSON *lenses, const lsp_request *request, const lsp_entity *method,
-                     const char *title, cJSON *target) {
-    cJSON *lens = lsp_add_object(lenses);
-    lsp_span anchor = lsp_entity_anchor(request->text, method, method->location);
-    cJSON_AddItemToObject(lens, "range", lsp_text_range(request->text, anchor));
-    cJSON *command = cJSON_AddObjectToObject(lens, "command");
-    cJSON_AddStringToObject(command, "title", title);
-    cJSON_AddStringToObject(command, "command", LSP_SHOW_COMMAND);
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(command, "arguments"), target);
+/* A lens of one method, and the programs in which it holds. */
+typedef struct {
+    char *title;
+    cJSON *target;                    /* the Location that a click shows */
+    const rs_runtime *first, *latest; /* of those programs */
+    size_t programs;
+} lens;
+
+/* Takes over `target`. */
+static void note_lens(GArray *lenses, const rs_runtime *runtime, const char *title, cJSON *target) {
+    for (guint i = 0; i < lenses->len; i++) {
+        lens *known = &g_array_index(lenses, lens, i);
+        if (g_str_equal(known->title, title)) {
+            known->programs += known->latest != runtime;
+            known->latest = runtime;
+            cJSON_Delete(target);
+            return;
+        }
+    }
+    g_array_append_vals(lenses, &(lens){g_strdup(title), target, runtime, runtime, 1}, 1);
 }
 
 static bool is_in_category(const rs_entry *entry, const char *category) {
@@ -40,7 +50,7 @@ static bool is_in_category(const rs_entry *entry, const char *category) {
 static const rs_entry *own_entry(const lsp_request *request, const lsp_entity *method,
                                  const rs_entry *winner) {
     const rs_entry *namesake = NULL;
-    for (size_t i = 0; winner && i <= winner->hides.count; i++) {
+    for (size_t i = 0; i <= winner->hides.count; i++) {
         const rs_entry *entry = i == 0 ? winner : winner->hides.items[i - 1];
         if (!is_in_category(entry, method->category))
             continue;
@@ -51,8 +61,8 @@ static const rs_entry *own_entry(const lsp_request *request, const lsp_entity *m
     return request->file->kind == LSP_FILE_OTHER ? namesake : NULL;
 }
 
-static void add_rival_lens(cJSON *lenses, const lsp_request *request, const lsp_entity *method,
-                           const rs_entry *own) {
+static void note_rivals(GArray *lenses, const lsp_request *request, const rs_runtime *runtime,
+                        const rs_entry *own) {
     const rs_entry *winner = own->winner;
     bool won = own == winner, in_doubt = winner->doubt > RS_DOUBT_ORDER;
     g_autofree char *owner = lsp_entry_owner(winner);
@@ -62,13 +72,13 @@ static void add_rival_lens(cJSON *lenses, const lsp_request *request, const lsp_
     g_autofree char *title =
         in_doubt ? g_strdup_printf("%s (%s wins %s)", outcome, won ? "it" : "that", winner->proviso)
                  : g_strjoin(", ", outcome, winner->proviso, NULL);
-    add_lens(
-        lenses, request, method, title,
+    note_lens(
+        lenses, runtime, title,
         lsp_method_location(request->session, (won ? winner->hides.items[0] : winner)->method));
 }
 
-static void add_hook_lens(cJSON *lenses, const lsp_request *request, const lsp_entity *method,
-                          const rs_hook *hook) {
+static void note_hook(GArray *lenses, const lsp_request *request, const rs_runtime *runtime,
+                      const lsp_entity *method, const rs_hook *hook) {
     const char *other =
         g_strcmp0(hook->selector, method->name) == 0 ? hook->other_selector : hook->selector;
     g_autofree char *owner = hook->site_class
@@ -78,8 +88,7 @@ static void add_hook_lens(cJSON *lenses, const lsp_request *request, const lsp_e
         hook->operation == RS_HOOK_EXCHANGE
             ? g_strdup_printf("exchanged with %s by %s", other ? other : "another method", owner)
             : g_strdup_printf("replaced at run time by %s", owner);
-    add_lens(lenses, request, method, title,
-             lsp_location(request->session, &hook->location, NULL, NULL));
+    note_lens(lenses, runtime, title, lsp_location(request->session, &hook->location, NULL, NULL));
 }
 
 /* The runtime calls every +load, and a direct method is in no list. */
@@ -88,27 +97,60 @@ static bool can_compete(const lsp_entity *entity) {
            !(entity->class_side && strcmp(entity->name, "load") == 0);
 }
 
-cJSON *lsp_code_lenses(lsp_request *request) {
-    cJSON *lenses = cJSON_CreateArray();
-    const rs_runtime_class *class = NULL;
-    LSP_EACH (const lsp_entity, entity, request->entities) {
-        if (entity->implemented)
-            class = lsp_class_named(request->session, entity->class_name, request->file);
-        if (!class || !can_compete(entity) ||
-            !lsp_is_in(request->session, entity->location, request->file))
-            continue;
-        const rs_entry *own =
-            own_entry(request, entity, rs_find_method(class, entity->name, entity->class_side));
-        if (own && own->winner->hides.count > 0)
-            add_rival_lens(lenses, request, entity, own);
-        if (!own || own != own->winner) /* a swizzle finds only the winner */
-            continue;
-        RS_EACH (hook, class->hooks)
-            if (hook->operation != RS_HOOK_ADD &&
-                rs_hook_changes(hook, class->name, entity->name, entity->class_side))
-                add_hook_lens(lenses, request, entity, hook);
+/* False if the program does not link the method. */
+static bool note_program(GArray *lenses, const lsp_request *request, const rs_runtime *runtime,
+                         const lsp_entity *method) {
+    const rs_runtime_class *class =
+        rs_runtime_class_named(runtime, method->class_name, request->file->path);
+    const rs_entry *winner = class ? rs_find_method(class, method->name, method->class_side) : NULL;
+    const rs_entry *own = winner ? own_entry(request, method, winner) : NULL;
+    if (!own)
+        return false;
+    if (winner->hides.count > 0)
+        note_rivals(lenses, request, runtime, own);
+    RS_EACH (hook, class->hooks) /* a swizzle finds only the winner */
+        if (own == winner && hook->operation != RS_HOOK_ADD &&
+            rs_hook_changes(hook, class->name, method->name, method->class_side))
+            note_hook(lenses, request, runtime, method, hook);
+    return true;
+}
+
+/* A lens that holds in only some of the method's programs names them: "App: replaces Person". */
+static char *full_title(const lens *noted, size_t programs) {
+    const char *name = noted->first->program ? noted->first->program->name : NULL;
+    if (noted->programs == programs || !name)
+        return g_strdup(noted->title);
+    return noted->programs == 1
+               ? g_strdup_printf("%s: %s", name, noted->title)
+               : g_strdup_printf("%s and %zu more: %s", name, noted->programs - 1, noted->title);
+}
+
+static void add_lenses(cJSON *list, const lsp_request *request, const lsp_entity *method) {
+    const lsp_whole *whole = lsp_session_whole(request->session);
+    g_autoptr(GArray) lenses = g_array_new(FALSE, FALSE, sizeof(lens));
+    size_t programs = 0;
+    for (size_t i = 0; i < whole->model->programs.count; i++)
+        programs += note_program(lenses, request, rs_runtime_of_program(whole->runtime, i), method);
+    for (guint i = 0; i < lenses->len; i++) {
+        const lens *noted = &g_array_index(lenses, lens, i);
+        g_autofree char *title = full_title(noted, programs);
+        cJSON *added = lsp_add_object(list);
+        lsp_span anchor = lsp_entity_anchor(request->text, method, method->location);
+        cJSON_AddItemToObject(added, "range", lsp_text_range(request->text, anchor));
+        cJSON *command = cJSON_AddObjectToObject(added, "command");
+        cJSON_AddStringToObject(command, "title", title);
+        cJSON_AddStringToObject(command, "command", LSP_SHOW_COMMAND);
+        cJSON_AddItemToArray(cJSON_AddArrayToObject(command, "arguments"), noted->target);
+        g_free(noted->title);
     }
-    return lenses;
+}
+
+cJSON *lsp_code_lenses(lsp_request *request) {
+    cJSON *list = cJSON_CreateArray();
+    LSP_EACH (const lsp_entity, entity, request->entities)
+        if (can_compete(entity) && lsp_is_in(request->session, entity->location, request->file))
+            add_lenses(list, request, entity);
+    return list;
 }
 
 cJSON *lsp_execute_command(lsp_request *request) {

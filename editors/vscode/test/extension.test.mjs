@@ -48,9 +48,10 @@ write(path.join(scratch, "data", "User", "settings.json"), JSON.stringify({
 const folders = ["--user-data-dir", path.join(scratch, "data"), "--extensions-dir", path.join(scratch, "extensions"),
     "--config", path.join(scratch, "config.yaml")];
 const programs = path.join(scratch, "bin");
-// Without VSCODE_CLI, the editor takes PATH from a login shell.
-const env = { ...process.env, VSCODE_CLI: "1", XDG_CACHE_HOME: scratch, XDG_DATA_HOME: scratch, EXTENSIONS_GALLERY: "{}",
-    PATH: [programs, path.dirname(CODE_SERVER), "/usr/bin", "/bin"].join(path.delimiter) };
+const PATH = [programs, path.dirname(CODE_SERVER), "/usr/bin", "/bin"].join(path.delimiter);
+write(path.join(scratch, ".profile"), `PATH='${PATH}'\n`); // the editor asks a login shell for its PATH
+const env = { ...process.env, PATH, HOME: scratch, SHELL: "/bin/sh", XDG_CACHE_HOME: scratch, XDG_DATA_HOME: scratch,
+    EXTENSIONS_GALLERY: "{}" };
 execFileSync(CODE_SERVER, [...folders, "--install-extension", VSIX], { env });
 const server = spawn(CODE_SERVER, [...folders, "--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry",
     "--disable-update-check"], { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
@@ -197,7 +198,7 @@ step("with a project, the report's own menu switches the target", async () => {
 });
 
 step("choosing a target changes the winner", async () => {
-    await seen(".codelens-decoration", "replaced by Person (Eat)");
+    await seen(".codelens-decoration", "Eating: replaced by Person (Eat)");
     await command("rewrite-scan: Choose the Target");
     await pick("Plain");
     await seen(".statusbar-item", "Target: Plain");
