@@ -403,6 +403,8 @@ rs_tidier *rs_tidier_new(const char *path, const char *text, size_t length) {
     const char *bytes = g_bytes_get_data(tidier->text, &length);
     tidier->input = rs_input_open(rs_input_name(path), (rs_span){bytes, bytes + length});
     tidier->problems = tidier->input.model;
+    if (rs_refuse_garbled(&tidier->input))
+        return tidier;
     rs_report_damage(&tidier->input);
     rs_separate_sdk(&tidier->input);
     cut(tidier);
