@@ -1,10 +1,22 @@
-"""samples/api, built against the installed library as its own comment says."""
+"""The headers, and programs that are built against the installed library."""
+import json
 import re
 import shlex
 import subprocess
 
 import installed
 from support import ROOT, SAMPLES, ScratchCase
+
+
+class PrivateHeaders(ScratchCase):
+    def test_a_name_has_one_meaning_so_all_can_be_included_together(self):
+        source = ROOT / "src"
+        includes = self.write("all.c", "".join(
+            f'#include "{path}"\n' for path in source.glob("**/*.h") if "sdk" not in path.parts))
+        commands = json.loads((installed.BUILD / "compile_commands.json").read_text())
+        flags = [word for word in shlex.split(commands[0]["command"])
+                 if word.startswith(("-I", "-isystem", "-D"))]
+        subprocess.run(["cc", "-fsyntax-only", *flags, includes], cwd=installed.BUILD, check=True)
 
 
 class InstalledLibrary(ScratchCase):

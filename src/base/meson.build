@@ -1,3 +1,3 @@
 library_sources += files(
-  'arena.c', 'options.c',
+  'arena.c', 'options.c', 'paths.c',
 )

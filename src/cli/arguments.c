@@ -212,7 +212,7 @@ static bool asks_about_program(char **words) {
 /* The words that stand for the settings file, or only the program's name if there is none. */
 static char **settings_words(cli_arguments *arguments, const char *folder, GError **error) {
     arguments->settings_path =
-        cli_reads_inputs(arguments->command) && !asks_about_program(arguments->words)
+        folder && cli_reads_inputs(arguments->command) && !asks_about_program(arguments->words)
             ? cli_find_settings(folder)
             : NULL;
     return arguments->settings_path
@@ -244,17 +244,30 @@ static bool parse_with_settings(cli_arguments *arguments, const char *folder, GE
     return true;
 }
 
-bool cli_take_settings(cli_arguments *arguments, const char *folder, GError **error) {
-    if (arguments->settings_path)
-        return true;
-    g_auto(GStrv) settings = settings_words(arguments, folder, error);
-    g_autoptr(GOptionContext) context = new_context(arguments);
-    if (!settings || !g_option_context_parse_strv(context, &settings, error)) {
-        g_prefix_error(error, "%s: ", arguments->settings_path);
-        return false;
+/* Takes over `more`. GLib replaces a list that is parsed a second time. */
+static void append_list(char ***list, char **more) {
+    g_autoptr(GStrvBuilder) both = g_strv_builder_new();
+    char **parts[] = {*list, more};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        for (char **word = parts[i]; word && *word; word++)
+            g_strv_builder_add(both, *word);
+        g_strfreev(parts[i]);
     }
+    *list = g_strv_builder_end(both);
+}
+
+bool cli_take_settings(cli_arguments *arguments, const char *folder, GError **error) {
+    g_auto(GStrv) settings = settings_words(arguments, folder, error);
+    char **excluded = g_steal_pointer(&arguments->excluded);
+    char **system = g_steal_pointer(&arguments->system);
+    g_autoptr(GOptionContext) context = new_context(arguments);
+    bool taken = settings && g_option_context_parse_strv(context, &settings, error);
+    if (!taken)
+        g_prefix_error(error, "%s: ", arguments->settings_path);
+    append_list(&arguments->excluded, excluded);
+    append_list(&arguments->system, system);
     fill_options(arguments);
-    return true;
+    return taken;
 }
 
 bool cli_parse(char **words, cli_arguments *arguments, int *status) {
@@ -266,7 +279,7 @@ bool cli_parse(char **words, cli_arguments *arguments, int *status) {
     *status = CLI_DONE;
 
     g_autoptr(GError) error = NULL;
-    if (!parse_with_settings(arguments, ".", &error)) {
+    if (!parse_with_settings(arguments, named == &cli_lsp ? NULL : ".", &error)) {
         *status = bad_option(arguments->command, error);
     } else if (help || arguments->help) {
         g_autoptr(GOptionContext) context = new_context(arguments);

@@ -32,7 +32,7 @@ static inline cli_arguments *cli_arguments_with(const rs_options *options) {
     return (cli_arguments *)(void *)((char *)options - offsetof(cli_arguments, options));
 }
 
-/* For a server, once it knows its workspace: takes the settings file there, unless one was read. */
+/* For the server, whose settings are its workspace's and not those of the current folder. */
 bool cli_take_settings(cli_arguments *arguments, const char *folder, GError **error);
 
 #endif

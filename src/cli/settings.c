@@ -48,7 +48,8 @@ static bool is_overridden(const GOptionEntry *option, char **words) {
         return false;
     g_autofree char *name = g_strconcat("--", option->long_name, NULL);
     for (size_t length = strlen(name); *words; words++)
-        if (strncmp(*words, name, length) == 0 && ((*words)[length] == '=' || !(*words)[length]))
+        if ((strncmp(*words, name, length) == 0 && strchr("=", (*words)[length])) ||
+            (option->short_name && g_str_equal(*words, ((char[]){'-', option->short_name, 0}))))
             return true;
     return false;
 }

@@ -2,20 +2,12 @@
 #ifndef RS_PROJECT_FILES_H
 #define RS_PROJECT_FILES_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/paths.h"
 
-/* The same for names that differ only in letter case or Unicode normal form. To g_free(). */
-char *rs_fold_name(const char *name);
+#include <glib.h>
 
 /* `path` as the disk spells it, to g_free(). NULL if a Mac would find no such file either. */
 char *rs_find_on_disk(const char *path);
-
-/* What follows the last slash. */
-const char *rs_file_name(const char *path);
-
-/* Whether `path` is `folder` or lies below it, by their text. */
-bool rs_is_within(const char *path, const char *folder);
 
 typedef enum {
     RS_VISIT_FILE,

@@ -296,6 +296,15 @@ static void take_inventory(planner *planning, const char *const *inputs, size_t 
             rs_inventory_add(inventory, path);
 }
 
+static void mark_incidental_sources(const rs_plan *plan, const char *const *inputs, size_t count) {
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < count; i++)
+        g_hash_table_add(named, (void *)inputs[i]);
+    RS_EACH (unit, plan->units)
+        if (rs_is_source(unit->path))
+            unit->incidental = !g_hash_table_contains(named, unit->path);
+}
+
 rs_plan *rs_plan_new(const char *const *inputs, size_t count, const rs_options *options) {
     rs_plan *plan = g_new0(rs_plan, 1);
     plan->problems = rs_model_new();
@@ -326,6 +335,7 @@ rs_plan *rs_plan_new(const char *const *inputs, size_t count, const rs_options *
     plan->rests_on = inventory->rests_on;
     choose_platforms(plan);
     finish(plan, inventory->has_folder && !one_target);
+    mark_incidental_sources(plan, inputs, count);
     return plan;
 }
 

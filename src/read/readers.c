@@ -58,6 +58,11 @@ rs_model *rs_read_unit(rs_request request, GBytes *text) {
     if (!bytes)
         return rs_refuse_unloaded(path, errno);
     rs_model *refusal = reader->shows & RS_SHOWS_LINES ? rs_refuse_unfit(path, bytes) : NULL;
+    if (refusal && request.unit->incidental && (reader->shows & RS_SHOWS_ORIGINAL) &&
+        g_str_equal(refusal->diagnostics.items[0]->code, "empty-input")) {
+        refusal->diagnostics.items[0]->severity = RS_NOTE; /* it compiles */
+        refusal->complete = true;
+    }
     if (refusal)
         return refusal;
     request.path = rs_input_name(path);
@@ -72,7 +77,7 @@ rs_model *rs_read_unit(rs_request request, GBytes *text) {
     RS_EACH (file, model->files) {
         file->shows = reader->shows;
         file->system = request.unit->system;
-        file->incidental = request.unit->incidental;
+        file->incidental = request.unit->incidental && file->kind != RS_NOT_BINARY;
     }
     if (reader->shows & RS_SHOWS_LINES)
         rs_read_silences(model, &request);

@@ -11,7 +11,7 @@ typedef struct {
     const char *const *flags; /* clang's, for source; ends with NULL, or is NULL */
     const char *arch;         /* the slice of a binary; NULL for the likeliest */
     bool system;              /* it is the platform's own */
-    bool incidental;          /* nobody named it, so a binary that cannot be read is no error */
+    bool incidental;          /* nobody named it, so it is no error if it holds nothing to read */
 } rs_unit;
 typedef RS_LIST(rs_unit) rs_units;
 

@@ -2,6 +2,7 @@
  * is several units, and its model holds them all. */
 #include "scan/scanner.h"
 
+#include "base/paths.h"
 #include "link/link.h"
 #include "model/build.h"
 #include "read/input.h"
@@ -104,16 +105,10 @@ static rs_plan *current_plan(rs_scanner *scanner) {
     return scanner->plan;
 }
 
-static bool is_under(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 &&
-           (path[length] == '/' || !path[length] || g_str_has_suffix(folder, "/"));
-}
-
 /* A project may have sources outside its folder. They go with any folder that no other claims. */
 static bool is_listed_for(const rs_scanner *scanner, const char *path, const char *folder) {
-    for (guint i = 0; i < scanner->folders->len && !is_under(path, folder); i++)
-        if (is_under(path, scanner->folders->pdata[i]))
+    for (guint i = 0; i < scanner->folders->len && !rs_is_within(path, folder); i++)
+        if (rs_is_within(path, scanner->folders->pdata[i]))
             return false;
     return true;
 }

@@ -18,6 +18,10 @@
 #include <unistd.h>
 #include <utime.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 enum { MOST_BYTES = 512 << 20, KEPT_BYTES = MOST_BYTES / 4 * 3, DAY_SECONDS = 24 * 60 * 60 };
 
 typedef struct {
@@ -50,8 +54,8 @@ static void add_identity(GString *key, const char *path) {
     if (path)
         g_stat(path, &file);
     g_string_append_printf(key, "%s %ju %jd %jd %jd\n", path ? path : "", (uintmax_t)file.st_ino,
-                           (intmax_t)file.st_size, (intmax_t)file.st_mtime,
-                           (intmax_t)file.st_ctime);
+                           (intmax_t)file.st_size, (intmax_t)file.st_mtim.tv_sec,
+                           (intmax_t)file.st_mtim.tv_nsec);
 }
 
 static GString *common_key(bool all) {

@@ -3,6 +3,7 @@
 #include "workers/disk.h"
 
 #include "base/arena.h"
+#include "base/paths.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -116,18 +117,10 @@ rs_disk_state rs_disk_content(rs_disk *disk, const char *path) {
 
 /* ---- Names ---- */
 
-/* A Mac takes names in any letter case and normal form for the same. */
-static char *folded(const char *name, size_t length) {
-    g_autofree char *lower = g_ascii_strdown(name, (gssize)length);
-    if (g_str_is_ascii(lower) || !g_utf8_validate(lower, -1, NULL))
-        return g_steal_pointer(&lower);
-    g_autofree char *normal = g_utf8_normalize(lower, -1, G_NORMALIZE_NFD);
-    return g_utf8_casefold(normal, -1);
-}
-
 /* <X/Y.h> may be in X.framework. Any prefix header may come to serve a source. */
 static char *index_key(const char *name, size_t length) {
-    char *key = folded(name, length);
+    g_autofree char *part = g_strndup(name, length);
+    char *key = rs_fold_name(part);
     if (g_str_has_suffix(key, ".framework"))
         *strrchr(key, '.') = '\0';
     else if (g_str_has_suffix(key, ".pch"))
@@ -210,7 +203,7 @@ static void find_in_folders(rs_disk *disk, const rs_footprint *footprint, const 
 }
 
 static void find_in_header_folders(const rs_disk *disk, const char *name, GPtrArray *found) {
-    const char *slash = strrchr(name, '/'), *last = slash ? slash + 1 : name;
+    const char *last = rs_file_name(name);
     entries namesakes = entries_named(disk, last, strlen(last));
     RS_EACH (header, namesakes)
         if (header->folder->of_headers)

@@ -24,8 +24,9 @@ typedef struct {
     const rs_reader *reader;
     GBytes *text;
     void *tag;
-    gint64 started_at;
+    gint64 queued_at, started_at;
     bool cancelled;
+    bool is_saved;   /* its text is what the file holds, as when an editor has just opened it */
     rs_model *model; /* once it is done */
 } job;
 
@@ -148,6 +149,7 @@ void rs_pool_submit(rs_pool *pool, const rs_unit *unit, GBytes *text, void *tag)
     rs_arena *arena = rs_arena_new();
     job *added = RS_COPY(arena, (&(job){arena, *unit, rs_reader_of(unit->path, text),
                                         text ? g_bytes_ref(text) : NULL, tag}));
+    added->queued_at = g_get_real_time();
     added->unit.path = rs_copy_bytes(arena, unit->path);
     added->unit.arch = rs_copy_bytes(arena, unit->arch);
     added->unit.flags = rs_copy_word_list(arena, unit->flags);
@@ -199,10 +201,15 @@ static void finish(rs_pool *pool, job *ended, rs_model *model, gint64 headers_re
 /* ---- Handing out ---- */
 
 static bool is_cacheable(const job *candidate) {
-    return candidate->reader->cached && !candidate->text;
+    return candidate->reader->cached && (!candidate->text || candidate->is_saved);
 }
 
-static rs_model *find_cached(rs_pool *pool, const job *next) {
+static rs_model *find_cached(rs_pool *pool, job *next) {
+    if (next->text && next->reader->cached) {
+        rs_hash held = rs_hash_of(g_bytes_get_data(next->text, NULL), g_bytes_get_size(next->text));
+        rs_hash saved = rs_disk_content(current_disk(pool), next->unit.path).hash;
+        next->is_saved = rs_hash_equal(&held, &saved);
+    }
     if (!is_cacheable(next))
         return NULL;
     rs_disk *disk = current_disk(pool);
@@ -323,7 +330,9 @@ static void collect(rs_pool *pool, seat *place) {
     g_autoptr(GBytes) blobs = rs_receive_message(place->worker.socket);
     g_autoptr(GBytes) bytes = blobs ? rs_receive_message(place->worker.socket) : NULL;
     int status = bytes ? 0 : rs_nursery_reap(&pool->nursery, &place->worker);
-    rs_read_times times = {ended->started_at, pool->nursery_started_at};
+    /* A text was compared with its file at some time since it was queued. */
+    rs_read_times times = {ended->text ? ended->queued_at : ended->started_at,
+                           pool->nursery_started_at};
     hand_out_jobs(pool); /* first, so that the worker does not wait for the unpacking */
 
     g_autoptr(GPtrArray) used = g_ptr_array_new();

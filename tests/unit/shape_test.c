@@ -3,6 +3,7 @@
 #include "model/build.h"
 #include "model/codec.h"
 #include "model/shape.h"
+#include "model/terms.h"
 #include "run.h"
 #include "json/tree.h"
 
@@ -26,6 +27,8 @@ static void assert_covered(const rs_shape *shape, GHashTable *seen) {
         if (next->shape)
             assert_covered(next->shape, seen);
     }
+    if (g_str_equal(shape->name, "term")) /* the rest is used only while a body is read */
+        end += sizeof(rs_term) - offsetof(rs_term, size);
     if (shape == &rs_model_shape)
         end += sizeof(rs_model) - offsetof(rs_model, parts);
     ck_assert_msg(round_up(end, sizeof(void *)) == shape->size, "%s lacks its last member",

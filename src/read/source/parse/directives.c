@@ -69,7 +69,7 @@ static void read_operands(scan *s, const char *at, const char *end, bool tests) 
 
 /* #ifndef K_h, and then #define K_h */
 static const char *end_of_guard(scan *s, const char *name, const char *end) {
-    g_autofree char *macro = rs_word_at(name);
+    g_autofree char *macro = rs_identifier_at(name);
     const char *next = rs_skip_blank(end), *keyword = *next == '#' ? skip_spaces(next + 1) : "";
     if (s->found.all.count > 0 || !s->leading || !is_word(keyword, "define") ||
         !is_word(skip_spaces(rs_skip_word(keyword)), macro) ||

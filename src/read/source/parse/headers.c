@@ -1,6 +1,7 @@
 /* The search for a header: clang's own, then the inputs, then names as a Mac compares them. */
 #include "read/source/parse/headers.h"
 
+#include "base/paths.h"
 #include "read/input.h"
 #include "read/source/standin.h"
 
@@ -95,13 +96,6 @@ static char *joined(const char *folder, const char *name) {
 
 /* ---- Names as a Mac compares them ---- */
 
-static char *folded(const char *name) {
-    if (g_str_is_ascii(name) || !g_utf8_validate(name, -1, NULL))
-        return g_ascii_strdown(name, -1);
-    g_autofree char *lower = g_utf8_casefold(name, -1);
-    return g_utf8_normalize(lower, -1, G_NORMALIZE_NFD);
-}
-
 bool rs_is_header_map(const char *path) {
     return g_str_has_suffix(path, ".hmap");
 }
@@ -124,7 +118,7 @@ static void list_header_map(GHashTable *entries, const char *path) {
         for (int i = 0; i < 3; i++)
             parts[i] = bytes + MIN((size_t)words[STRINGS] + at[i], size);
         if (at[0])
-            g_hash_table_insert(entries, folded(parts[0]),
+            g_hash_table_insert(entries, rs_fold_name(parts[0]),
                                 (gpointer)keep_and_free(g_strconcat(parts[1], parts[2], NULL)));
     }
 }
@@ -138,9 +132,9 @@ static const char *entry_like(const char *folder, const char *name) {
             list_header_map(entries, folder);
         g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
         for (const char *entry; listing && (entry = g_dir_read_name(listing));)
-            g_hash_table_insert(entries, folded(entry), (gpointer)keep(entry));
+            g_hash_table_insert(entries, rs_fold_name(entry), (gpointer)keep(entry));
     }
-    g_autofree char *key = folded(name);
+    g_autofree char *key = rs_fold_name(name);
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 ? name
                                                              : g_hash_table_lookup(entries, key);
 }
@@ -183,7 +177,7 @@ bool rs_folder_has_any(const char *folder, const char *const *names) {
 /* ---- The inputs' headers ---- */
 
 static void list_input(const char *folder, const char *name) {
-    g_autofree char *key = folded(name);
+    g_autofree char *key = rs_fold_name(name);
     rs_names *paths = g_hash_table_lookup(known.inputs, key);
     if (!paths) {
         paths = RS_NEW(known.arena, rs_names);
@@ -209,7 +203,7 @@ static void list_inputs(void) {
 
 static rs_names inputs_named_like(const char *path) {
     list_inputs();
-    g_autofree char *name = g_path_get_basename(path), *key = folded(name);
+    g_autofree char *name = g_path_get_basename(path), *key = rs_fold_name(name);
     const rs_names *paths = g_hash_table_lookup(known.inputs, key);
     return paths ? *paths : (rs_names){0};
 }

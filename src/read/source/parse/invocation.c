@@ -18,7 +18,7 @@ void rs_note_that_sdk_tests(const char *macro) {
 
 /* The usual ones are known beforehand, and one in lower case may rename something. */
 char *rs_withheld_macro(const rs_parse_job *job, const char *flag) {
-    g_autofree char *name = rs_word_at(flag + strlen("-D"));
+    g_autofree char *name = rs_identifier_at(flag + strlen("-D"));
     bool bears_on_sdk = job->imports->settings->standin || *name == '_' ||
                         g_str_has_prefix(name, "NS_") || g_str_has_prefix(name, "OBJC_") ||
                         strcmp(name, "DEBUG") == 0 || strcmp(name, "NDEBUG") == 0 ||

@@ -33,7 +33,7 @@ static const char *skip_literal(const char *at) {
     return at + (*at == quote);
 }
 
-char *rs_word_at(const char *at) {
+char *rs_identifier_at(const char *at) {
     return g_strndup(at, g_ascii_isdigit(*at) ? 0 : (gsize)(rs_skip_word(at) - at));
 }
 

@@ -13,6 +13,6 @@ const char *rs_skip_token(const char *at); /* a word, a literal in quotes, or el
 const char *rs_skip_directive(const char *at);
 
 /* To g_free(). "" if no identifier starts there. */
-char *rs_word_at(const char *at);
+char *rs_identifier_at(const char *at);
 
 #endif

@@ -103,7 +103,7 @@ static void note_arguments(rs_parsed *parsed, const rs_repairs *repairs, CXCurso
     bool in_macro = false;
     for (const char *at = text + (*text ? rs_offset_of(start) : 0); *at && at < end;
          at = rs_skip_blank(rs_skip_token(at))) {
-        g_autofree char *word = rs_word_at(at);
+        g_autofree char *word = rs_identifier_at(at);
         if (in_macro && *word)
             g_hash_table_add(words, g_strdup_printf("%s(%s) %s", class_name, name, word));
         const rs_guess *guess = *word ? rs_repairs_guess_for(repairs, word) : NULL;
@@ -149,7 +149,7 @@ static bool is_undefined_strong_macro(rs_parsed *parsed, const char *text, const
 /* A macro may use or hide any variable, and a name that is not the SDK's may be an ivar, or a local
  * that a macro declares. */
 static bool may_change_captures(const rs_repairs *repairs, const char *at) {
-    g_autofree char *word = rs_word_at(at);
+    g_autofree char *word = rs_identifier_at(at);
     const rs_guess *guess = *word ? rs_repairs_guess_for(repairs, word) : NULL;
     return guess && (guess->kind >= RS_GUESS_MACRO ||
                      (guess->kind <= RS_GUESS_FUNCTION && !rs_has_sdk_prefix(word)));

@@ -20,7 +20,7 @@ typedef struct {
 } site;
 
 bool rs_has_sdk_prefix(const char *name) {
-    g_autofree char *word = rs_word_at(name + (*name == 'k'));
+    g_autofree char *word = rs_identifier_at(name + (*name == 'k'));
     return rs_is_sdk_name(word);
 }
 
@@ -44,7 +44,7 @@ static void add_name(const site *s, char *name, rs_guess_kind kind) {
 }
 
 static void add(const site *s, const char *word, rs_guess_kind kind) {
-    add_name(s, rs_word_at(word), kind);
+    add_name(s, rs_identifier_at(word), kind);
 }
 
 /* ---- Looking around ---- */
@@ -176,7 +176,7 @@ static bool is_type_argument(const site *s) {
         open--;
     if (byte_before(s, open) != '<' || !rs_has_sdk_prefix(s->at))
         return false;
-    g_autofree char *base = rs_word_at(word_before(s, open - 1));
+    g_autofree char *base = rs_identifier_at(word_before(s, open - 1));
     for (size_t i = 0; i < G_N_ELEMENTS(collections); i++)
         if (g_str_has_prefix(base, "NS") && g_str_has_suffix(base, collections[i]))
             return true;
@@ -290,7 +290,7 @@ static bool has_address_taken(const site *s) {
 /* Cocoa names its string constants so. */
 static bool looks_like_string(const char *word) {
     static const char *const endings[] = {"Key", "Name", "Notification", "Domain", "Exception"};
-    g_autofree char *name = rs_word_at(word);
+    g_autofree char *name = rs_identifier_at(word);
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
         if (g_str_has_suffix(name, endings[i]))
             return true;
@@ -418,7 +418,7 @@ static void guess_method(const site *s) {
             type = "id";
         else if (argument == s->at && rs_has_sdk_prefix(sent) && !*rs_skip_word(sent))
             type = sent;
-        g_autofree char *keyword = rs_word_at(word_before(s, at));
+        g_autofree char *keyword = rs_identifier_at(word_before(s, at));
         g_string_append_printf(method, "%s:(%s)x%zu ", keyword, type, method->len);
     }
     rs_guess guess = {method->len > 0 ? g_strdup(method->str) : NULL, RS_GUESS_METHOD, true};

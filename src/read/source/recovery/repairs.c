@@ -70,7 +70,7 @@ static GHashTable *standin_words(void) {
     for (size_t i = rs_standin_header_count; i-- > 0;) {
         const rs_standin_header *header = &rs_standin_headers[i];
         for (const char *at = rs_skip_blank(header->text); *at; at = rs_skip_blank(at)) {
-            g_hash_table_insert(words, rs_word_at(at), (gpointer)header->path);
+            g_hash_table_insert(words, rs_identifier_at(at), (gpointer)header->path);
             at = rs_skip_token(at);
         }
     }
