@@ -227,6 +227,15 @@ class Programs(GateCase):
         self.assertEqual(self.summary("target", "targets", "library", "winner_certain"),
                          [["One", ["One", "Two", "Three"], "Kit", True]])
 
+    def test_explain_tells_a_shared_contest_once(self):
+        kit = self.target("Kit", "framework", valued("Base (A)", run=1, walk=1),
+                          valued("Base (B)", run=2, walk=2))
+        self.target("One", "app", "", links=[kit])
+        self.target("Two", "app", valued("Base (Two)", walk=3), links=[kit])
+        text = run("explain", "--contested", self.project.save()).stdout
+        self.assertEqual((text.count("-[Base run]"), text.count("-[Base walk]")), (1, 2))
+        self.assertIn("1 contested method as above.", text)
+
     def test_another_targets_entry_in_a_baseline_is_not_stale(self):
         for name in ("One", "Two"):
             self.target(name, "app", valued("Base (A)", **{name: 1}),

@@ -193,7 +193,7 @@ static void add_lookup(cJSON *array, const part *from, const rs_lookup *lookup) 
         add_hook(hooks, from, hook);
 }
 
-cJSON *rs_explanation_to_json(const rs_runtime *runtime, const rs_explain_options *options) {
+static cJSON *explanation_document(const rs_runtime *runtime, const rs_explain_options *options) {
     cJSON *root = rs_json_analysis_head(runtime->model);
     cJSON *classes = rs_json_put_array(root, "classes");
     cJSON *loads = rs_json_put_array(root, "load_order");
@@ -219,5 +219,5 @@ cJSON *rs_explanation_to_json(const rs_runtime *runtime, const rs_explain_option
 
 void rs_write_explanation_json(const rs_runtime *runtime, const rs_explain_options *options,
                                bool compact, FILE *out) {
-    rs_json_write(rs_explanation_to_json(runtime, options), compact, out);
+    rs_json_write(explanation_document(runtime, options), compact, out);
 }

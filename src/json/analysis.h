@@ -1,14 +1,10 @@
-/* `explain --json` and `check --format json` as trees, which borrow strings as tree.h describes. */
+/* What `explain --json`, `check --format json` and a baseline share. */
 #ifndef RS_JSON_ANALYSIS_H
 #define RS_JSON_ANALYSIS_H
 
 #include "analysis/baseline.h"
 
 #include <cJSON.h>
-
-/* `options` may be NULL. */
-cJSON *rs_explanation_to_json(const rs_runtime *runtime, const rs_explain_options *options);
-cJSON *rs_findings_to_json(const rs_findings *findings);
 
 /* An object with the members that both documents start with. */
 cJSON *rs_json_analysis_head(const rs_model *model);
@@ -19,7 +15,7 @@ cJSON *rs_json_definition(const rs_entry *entry);
 /* Adds copies of "rule", "subject" and "parties". */
 void rs_json_put_identity(cJSON *object, const rs_identity *identity);
 
-/* Adds all that a baseline reads of a finding: its identity, and "winners" if any are recorded. */
+/* Adds all that a baseline reads of a finding: its identity, and any "targets" and "winners". */
 void rs_json_put_baseline_entry(cJSON *object, const rs_finding *finding);
 
 /* Adds "winner_certain", "depends_on" and "challenger", for a winning method or NULL. */

@@ -62,7 +62,7 @@ static void put_names(cJSON *object, const char *key, const rs_names *names) {
         cJSON_AddItemToArray(array, rs_json_text(name));
 }
 
-cJSON *rs_findings_to_json(const rs_findings *findings) {
+static cJSON *findings_document(const rs_findings *findings) {
     cJSON *root = rs_json_analysis_head(findings->runtime->model);
     cJSON *rules = rs_json_put_array(root, "rules");
     for (rs_rule rule = 0; rule < RS_RULE_COUNT; rule++)
@@ -84,5 +84,5 @@ cJSON *rs_findings_to_json(const rs_findings *findings) {
 }
 
 void rs_write_findings_json(const rs_findings *findings, bool compact, FILE *out) {
-    rs_json_write(rs_findings_to_json(findings), compact, out);
+    rs_json_write(findings_document(findings), compact, out);
 }

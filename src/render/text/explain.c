@@ -188,8 +188,32 @@ static void add_contest(rs_printer *p, const rs_runtime *runtime, const rs_entry
         rs_add_line(p, 4, RS_DIM, RS_TEXT(p, "The first wins %s.", winner->proviso));
 }
 
-static bool print_contests(rs_printer *p, const rs_selection *selection) {
+static void add_repeats(rs_printer *p, size_t count, const char *what) {
+    if (count > 0)
+        rs_add_line(p, 2, RS_DIM, RS_TEXT(p, "%s as above.", rs_counted(p, count, what, "s")));
+}
+
+/* What a later program shares with an earlier one, as tests do with their app, is only counted.
+ * `told` has a key for each contest and hook, with the runtime that first had it. */
+static bool is_told(GHashTable *told, const rs_selection *selection, const char *key) {
+    const rs_runtime *first = g_hash_table_lookup(told, key);
+    if (!first)
+        g_hash_table_insert(told, g_strdup(key), (gpointer)selection->runtime);
+    return first && first != selection->runtime;
+}
+
+static const char *contest_key(rs_printer *p, const rs_entry *winner) {
+    const char *key =
+        RS_TEXT(p, "%s %s %d", winner->name, rs_place(p, &winner->method->location), winner->doubt);
+    g_autoptr(GString) whole = g_string_new(key);
+    RS_EACH (loser, winner->hides)
+        g_string_append_printf(whole, " %s", rs_place(p, &loser->method->location));
+    return RS_TEXT(p, "%s", whole->str);
+}
+
+static bool print_contests(rs_printer *p, const rs_selection *selection, GHashTable *told) {
     bool any = false;
+    size_t repeated = 0;
     RS_EACH (class, selection->classes)
         for (int side = 0; side < 2; side++)
             RS_EACH (entry, rs_side_of(class, side)->methods) {
@@ -201,14 +225,19 @@ static bool print_contests(rs_printer *p, const rs_selection *selection) {
                                 "Contested: of each method, only one definition runs");
                 }
                 any = true;
-                add_contest(p, selection->runtime, entry);
+                if (is_told(told, selection, contest_key(p, entry)))
+                    repeated++;
+                else
+                    add_contest(p, selection->runtime, entry);
             }
+    add_repeats(p, repeated, "contested method");
     return any;
 }
 
 /* A trace shows the hooks that are resolved itself. */
-static void print_hooks(rs_printer *p, const rs_selection *selection) {
+static void print_hooks(rs_printer *p, const rs_selection *selection, GHashTable *told) {
     bool any = false;
+    size_t repeated = 0;
     RS_EACH (hook, selection->hooks) {
         if (selection->selector && hook->class_name && hook->selector)
             continue;
@@ -219,8 +248,14 @@ static void print_hooks(rs_printer *p, const rs_selection *selection) {
                                             : "Hooks: code that changes methods once it runs");
         }
         any = true;
-        rs_add_hook(p, 2, hook);
+        if (is_told(
+                told, selection,
+                RS_TEXT(p, "%s %s", rs_name_hook(p->memory, hook), rs_place(p, &hook->location))))
+            repeated++;
+        else
+            rs_add_hook(p, 2, hook);
     }
+    add_repeats(p, repeated, "hook");
 }
 
 static void print_loads(rs_printer *p, const rs_selection *selection) {
@@ -315,6 +350,7 @@ static void add_program(rs_printer *p, const GArray *selections, guint index, co
 }
 
 static void print_traces(rs_printer *p, const GArray *selections, const char *asked) {
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool any = false;
     for (guint i = 0; i < selections->len; i++) {
         const rs_selection *selection = &g_array_index(selections, rs_selection, i);
@@ -324,7 +360,7 @@ static void print_traces(rs_printer *p, const GArray *selections, const char *as
         RS_EACH (lookup, selection->lookups)
             rs_print_lookup(p, lookup, selection->selector, selection->class_name);
         any |= selection->lookups.count > 0;
-        print_hooks(p, selection);
+        print_hooks(p, selection, told);
         if (loads)
             print_loads(p, selection);
     }
@@ -336,14 +372,15 @@ static void print_traces(rs_printer *p, const GArray *selections, const char *as
 }
 
 static void print_leads(rs_printer *p, const GArray *selections) {
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < selections->len; i++) {
         const rs_selection *selection = &g_array_index(selections, rs_selection, i);
         if (selection->class_name && selection->classes.count == 0 && !selection->contested)
             continue;
         add_program(p, selections, i, "");
-        if (!print_contests(p, selection) && (selection->contested || selections->len > 1))
+        if (!print_contests(p, selection, told) && (selection->contested || selections->len > 1))
             rs_add_line(p, 0, RS_PLAIN, "No method is contested.");
-        print_hooks(p, selection);
+        print_hooks(p, selection, told);
         print_loads(p, selection);
     }
 }
