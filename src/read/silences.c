@@ -9,6 +9,7 @@
 #include "read/silences.h"
 
 #include "model/build.h"
+#include "read/rewritten/text/span.h"
 
 #include <string.h>
 
@@ -103,8 +104,8 @@ static void read_token(scan *s, const GMatchInfo *match) {
 }
 
 static void read_text(rs_model *model, const char *path, const char *text, size_t length) {
-    if (!memmem(text, length, MARK, strlen(MARK)) &&
-        !memmem(text, length, WARNING, strlen(WARNING)))
+    rs_span whole = {text, text + length};
+    if (!rs_span_find(whole, MARK) && !rs_span_find(whole, WARNING))
         return;
     size_t mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();

@@ -7,8 +7,8 @@
 #include "read/rewritten/text/declarators.h"
 
 struct known {
-    const rs_heading *interface; /* NULL if the file has only additions to it */
-    GPtrArray *parts;            /* the SDK's headings for it, and the protocols that they adopt */
+    const rs_heading *interface;
+    GPtrArray *parts; /* the SDK's headings for it, and the protocols that they adopt */
     const char *superclass;
     rs_sdk_class *listed;
     GHashTable *wanted; /* "-frame", "+load" */
@@ -17,9 +17,8 @@ struct known {
 
 struct relater {
     const rs_input *input;
-    GHashTable *classes;   /* from a name to its `known` */
-    GHashTable *protocols; /* from a name to the SDK's heading */
-    GPtrArray *reached;    /* of `known` */
+    GHashTable *classes; /* from its rs_namesakes to a `known` */
+    GPtrArray *reached;  /* of `known` */
 };
 
 static void free_known(gpointer data) {
@@ -29,33 +28,31 @@ static void free_known(gpointer data) {
     g_free(class);
 }
 
-static void index_headings(const struct relater *relater) {
-    RS_EACH_IN (rs_heading, heading, relater->input->slices.headers) {
+static struct known *know_class(const rs_namesakes *namesakes) {
+    struct known *class = g_new0(struct known, 1);
+    class->parts = g_ptr_array_new();
+    for (rs_heading *heading = namesakes->first; heading; heading = heading->next_namesake) {
         if (heading->forward || rs_is_implementation(heading))
             continue;
-        if (heading->kind == RS_DECLARED_PROTOCOL) {
-            if (heading->sdk)
-                g_hash_table_insert(relater->protocols, &heading->name, heading);
-            continue;
-        }
-        struct known *class = rs_span_lookup(relater->classes, heading->name);
-        if (!class) {
-            class = g_new0(struct known, 1);
-            class->parts = g_ptr_array_new();
-            g_hash_table_insert(relater->classes, &heading->name, class);
-        }
         if (heading->kind == RS_DECLARED_INTERFACE)
             class->interface = heading;
         if (heading->sdk)
             g_ptr_array_add(class->parts, heading);
     }
+    return class;
 }
 
 /* ---- The hierarchy ---- */
 
+/* NULL if the file does not define it. */
 static struct known *find_class(const struct relater *relater, const char *name) {
-    struct known *class = name ? rs_span_lookup(relater->classes, rs_span_of(name)) : NULL;
-    return class && class->interface ? class : NULL;
+    const rs_namesakes *namesakes =
+        name ? rs_headings_named(relater->input->slices.classes, rs_span_of(name)) : NULL;
+    if (!namesakes || !namesakes->definition)
+        return NULL;
+    if (!g_hash_table_contains(relater->classes, namesakes))
+        g_hash_table_insert(relater->classes, (void *)namesakes, know_class(namesakes));
+    return g_hash_table_lookup(relater->classes, namesakes);
 }
 
 static void list_ancestry(const struct relater *relater, const char *name) {
@@ -203,7 +200,10 @@ static rs_container *wanted_part(const struct relater *relater, const rs_heading
 }
 
 static void adopt(const struct relater *relater, struct known *class, rs_span name) {
-    rs_heading *protocol = rs_span_lookup(relater->protocols, name);
+    const rs_namesakes *namesakes = rs_headings_named(relater->input->slices.protocols, name);
+    rs_heading *protocol = NULL;
+    for (rs_heading *each = namesakes ? namesakes->first : NULL; each; each = each->next_namesake)
+        protocol = each->sdk && !each->forward ? each : protocol;
     if (protocol && class->parts->len < G_MAXINT16 &&
         !g_ptr_array_find(class->parts, protocol, NULL))
         g_ptr_array_add(class->parts, protocol);
@@ -273,11 +273,9 @@ static void find_methods(const struct relater *relater, const rs_target *target)
 void rs_relate_to_sdk(const rs_input *input, const rs_target *target) {
     if (!input->model->classes.count && !input->model->categories.count)
         return;
-    g_autoptr(GHashTable) classes = rs_span_table_new(free_known);
-    g_autoptr(GHashTable) protocols = rs_span_table_new(NULL);
+    g_autoptr(GHashTable) classes = g_hash_table_new_full(NULL, NULL, NULL, free_known);
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
-    struct relater relater = {input, classes, protocols, reached};
-    index_headings(&relater);
+    struct relater relater = {input, classes, reached};
     RS_EACH (class, input->model->classes)
         if (class->implemented)
             list_ancestry(&relater, class->superclass);

@@ -258,7 +258,7 @@ static rs_span type_of_operand(const struct walker *walker, const rs_lexeme *tok
 
 static bool is_object(const struct walker *walker, rs_span type) {
     return rs_span_length(type) &&
-           (rs_span_is(type, "id") || rs_span_lookup(walker->code->classes, type));
+           (rs_span_is(type, "id") || rs_is_declared_class(&walker->code->input->slices, type));
 }
 
 /* By the type of the collection, or else of the index. NULL if the text shows neither. */
@@ -643,6 +643,14 @@ static bool is_block_function(const rs_chunk *chunk) {
     return rs_span_starts(chunk->name, "__") && rs_span_find(chunk->name, "_block_");
 }
 
+/* From the user's first function on. */
+static rs_span own_code(const rs_slices *slices) {
+    RS_EACH_IN (rs_chunk, function, slices->chunks[RS_CHUNK_FUNCTION])
+        if (!function->sdk)
+            return (rs_span){function->text.start, slices->text.end};
+    return (rs_span){slices->text.end, slices->text.end};
+}
+
 rs_code rs_code_open(const rs_input *input) {
     const rs_slices *slices = &input->slices;
     rs_code code = {input,
@@ -652,9 +660,8 @@ rs_code rs_code_open(const rs_input *input) {
                     .block_functions =
                         rs_names_index(slices->chunks[RS_CHUNK_FUNCTION], is_block_function),
                     .block_bodies = g_hash_table_new(NULL, NULL),
-                    .classes = rs_span_table_new(NULL),
                     .functions = rs_span_table_new(NULL),
-                    .has_byrefs = slices->preamble_end && rs_has_byrefs(slices->text)};
+                    .has_byrefs = slices->preamble_end && rs_has_byrefs(own_code(slices))};
     RS_EACH_IN (rs_chunk, chunk, slices->chunks[RS_CHUNK_STRING]) {
         rs_string *string = read_constant_string(input, chunk);
         g_hash_table_insert(code.strings, &chunk->name, (void *)string->value);
@@ -663,9 +670,6 @@ rs_code rs_code_open(const rs_input *input) {
     RS_EACH_IN (rs_chunk, chunk, slices->chunks[RS_CHUNK_FUNCTION])
         if (!chunk->sdk)
             g_hash_table_insert(code.functions, &chunk->name, chunk);
-    RS_EACH_IN (rs_heading, header, slices->headers)
-        if (header->kind == RS_DECLARED_INTERFACE)
-            g_hash_table_add(code.classes, &header->name);
     return code;
 }
 
@@ -675,7 +679,6 @@ void rs_code_clear(rs_code *code) {
     g_hash_table_unref(code->methods);
     g_hash_table_unref(code->block_functions);
     g_hash_table_unref(code->block_bodies);
-    g_hash_table_unref(code->classes);
     g_hash_table_unref(code->functions);
     g_clear_pointer(&code->properties, g_hash_table_unref);
 }

@@ -35,7 +35,6 @@ typedef struct {
     GHashTable *methods;         /* from a function's chunk to its rs_method_name */
     GHashTable *block_functions; /* see rs_names_index() */
     GHashTable *block_bodies;    /* from a block's function to its rs_body, once it is read */
-    GHashTable *classes;         /* the set of their names */
     GHashTable *properties;      /* from a property's name; made when it is first needed */
     GHashTable *functions;       /* the user's C functions, by name */
     bool has_byrefs, has_pool;

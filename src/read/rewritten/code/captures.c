@@ -120,9 +120,10 @@ static rs_capture *read_capture(const struct evidence *evidence, rs_run field,
         capture->type = block_type(input, evidence, name);
     /* An outer block's helpers may leave out what only an inner one uses, so the type counts too.
      */
-    bool is_object = is_block || rs_span_lookup(evidence->retained, name->text) ||
-                     (stars == 0 && rs_lexeme_is(type, "id")) ||
-                     (stars == 1 && rs_span_lookup(evidence->code->classes, type->text));
+    bool is_object =
+        is_block || rs_span_lookup(evidence->retained, name->text) ||
+        (stars == 0 && rs_lexeme_is(type, "id")) ||
+        (stars == 1 && rs_is_declared_class(&evidence->code->input->slices, type->text));
     bool may_be_object = !evidence->shows_helpers && stars == 1 && !rs_is_builtin_type(type) &&
                          !rs_lexeme_among(type - 1, "struct union enum");
     if (rs_span_starts(type->text, "__Block_byref_"))

@@ -15,8 +15,8 @@ static const char common_words[] =
 static bool means_the_same(const rs_code *code, const rs_lexeme *word) {
     if (word[-1].mark == '.' || rs_lexeme_is(word - 1, "->") || rs_is_builtin_type(word) ||
         rs_is_qualifier(word) || rs_lexeme_among(word, common_words) ||
-        rs_span_lookup(code->classes, word->text) || rs_span_starts(word->text, "OBJC_") ||
-        rs_span_starts(word->text, "objc_msgSend"))
+        rs_is_declared_class(&code->input->slices, word->text) ||
+        rs_span_starts(word->text, "OBJC_") || rs_span_starts(word->text, "objc_msgSend"))
         return true;
     /* A function that the file does not define is one and the same in the program. */
     return word[1].mark == '(' && !rs_span_lookup(code->functions, word->text) &&

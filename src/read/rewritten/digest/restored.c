@@ -14,26 +14,12 @@ struct chooser {
     rs_restored *restored;
     const rs_tables *tables;
     GHashTable *groups;
-    GHashTable *classes, *protocols; /* from a name to the header that defines it */
-    GHashTable *texts;               /* of the containers taken, since joined files repeat them */
+    GHashTable *texts; /* of the containers taken, since joined files repeat them */
 };
 
-static size_t ivar_text_length(const rs_heading *header) {
-    return header->ivars ? rs_span_length(header->ivars->text) : 0;
-}
-
-/* Of two definitions of a class, the one made with its implementation shows more ivars. */
-static void index_definitions(struct chooser *chooser, const GPtrArray *headers) {
-    RS_EACH_IN (rs_heading, header, headers) {
-        if (header->forward ||
-            (header->kind != RS_DECLARED_INTERFACE && header->kind != RS_DECLARED_PROTOCOL))
-            continue;
-        GHashTable *table =
-            header->kind == RS_DECLARED_PROTOCOL ? chooser->protocols : chooser->classes;
-        const rs_heading *earlier = rs_span_lookup(table, header->name);
-        if (!earlier || ivar_text_length(header) > ivar_text_length(earlier))
-            g_hash_table_insert(table, &header->name, header);
-    }
+static const rs_heading *definition_of(GHashTable *table, rs_span name) {
+    const rs_namesakes *namesakes = rs_headings_named(table, name);
+    return namesakes ? namesakes->definition : NULL;
 }
 
 static void take(struct chooser *chooser, const rs_heading *header, bool members) {
@@ -50,15 +36,16 @@ static void take(struct chooser *chooser, const rs_heading *header, bool members
 
 /* A superclass for its ivars, and an adopted protocol if no table describes it. */
 static void take_foundations(struct chooser *chooser, const rs_container *container) {
+    const rs_slices *slices = &chooser->restored->input->slices;
     if (container->superclass)
-        take(chooser, rs_span_lookup(chooser->classes, rs_span_of(container->superclass)), false);
+        take(chooser, definition_of(slices->classes, rs_span_of(container->superclass)), false);
     for (const rs_lexeme *name = container->protocols.first;
          name && name < container->protocols.end; name++) {
         g_autofree char *symbol = g_strdup_printf(
             "_OBJC_PROTOCOL_%.*s", (int)rs_span_length(name->text), name->text.start);
         if (name->kind == RS_LEXEME_WORD &&
             !rs_table_named(chooser->tables, RS_TABLE_PROTOCOL, symbol))
-            take(chooser, rs_span_lookup(chooser->protocols, name->text), true);
+            take(chooser, definition_of(slices->protocols, name->text), true);
     }
 }
 
@@ -73,17 +60,13 @@ static void choose_containers(rs_restored *restored, const rs_tables *tables, bo
     const rs_slices *slices = &restored->input->slices;
     g_autoptr(GHashTable) groups =
         rs_names_index(slices->chunks[RS_CHUNK_STRUCT], rs_is_bit_field_group);
-    g_autoptr(GHashTable) classes = rs_span_table_new(NULL);
-    g_autoptr(GHashTable) protocols = rs_span_table_new(NULL);
     g_autoptr(GHashTable) texts = rs_span_table_new(NULL);
-    struct chooser chooser = {restored, tables, groups, classes, protocols, texts};
-    index_definitions(&chooser, slices->headers);
+    struct chooser chooser = {restored, tables, groups, texts};
     RS_EACH_IN (rs_heading, header, slices->headers) {
         bool defines =
             header->kind == RS_DECLARED_INTERFACE || header->kind == RS_DECLARED_PROTOCOL;
-        GHashTable *definitions = header->kind == RS_DECLARED_PROTOCOL ? protocols : classes;
         if ((all || !header->sdk || header->bare || (header->doubtful && !defines)) &&
-            (!defines || rs_span_lookup(definitions, header->name) == header))
+            (!defines || header->namesakes->definition == header))
             take(&chooser, header, true);
     }
     RS_EACH_IN (rs_container, container, restored->containers)

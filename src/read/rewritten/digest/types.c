@@ -38,8 +38,8 @@ struct definition {
 struct rs_types {
     const rs_input *input;
     rs_definitions index;
-    GHashTable *classes, *protocols, *type_parameters; /* sets of the names that the file shows */
-    GHashTable *names;                                 /* to `named` */
+    GHashTable *type_parameters; /* the set of their names */
+    GHashTable *names;           /* to `named` */
     GPtrArray *name_order;
     GHashTable *protocol_stubs;
     GHashTable *by_text; /* to `definition` */
@@ -70,26 +70,22 @@ rs_types *rs_types_new(const rs_input *input) {
     rs_types *types = g_new0(rs_types, 1);
     types->input = input;
     types->index = rs_definitions_new(&input->slices);
-    GHashTable **sets[] = {&types->classes, &types->protocols,      &types->type_parameters,
-                           &types->names,   &types->protocol_stubs, &types->written_tags};
+    GHashTable **sets[] = {&types->type_parameters, &types->names, &types->protocol_stubs,
+                           &types->written_tags};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
         *sets[i] = rs_span_table_new(NULL);
     types->name_order = g_ptr_array_new_with_free_func(g_free);
     types->by_text = g_hash_table_new(NULL, NULL);
     types->definitions = g_ptr_array_new_with_free_func(free_definition);
-    RS_EACH_IN (rs_heading, header, input->slices.headers) {
-        g_hash_table_add(header->kind == RS_DECLARED_PROTOCOL ? types->protocols : types->classes,
-                         &header->name);
+    RS_EACH_IN (rs_heading, header, input->slices.headers)
         if (header->kind == RS_DECLARED_CATEGORY || header->kind == RS_DECLARED_EXTENSION)
             note_type_parameters(types, header);
-    }
     return types;
 }
 
 void rs_types_free(rs_types *types) {
-    GHashTable *tables[] = {types->classes, types->protocols,      types->type_parameters,
-                            types->names,   types->protocol_stubs, types->written_tags,
-                            types->by_text};
+    GHashTable *tables[] = {types->type_parameters, types->names, types->protocol_stubs,
+                            types->written_tags, types->by_text};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     g_ptr_array_unref(types->name_order);
@@ -120,7 +116,8 @@ static struct named *need_name(rs_types *types, rs_span name, bool is_class) {
     found->name = name;
     g_hash_table_insert(types->names, &found->name, found);
     g_ptr_array_add(types->name_order, found);
-    if (is_class || rs_span_lookup(types->classes, name) || rs_span_is(name, "Protocol")) {
+    if (is_class || rs_headings_named(types->input->slices.classes, name) ||
+        rs_span_is(name, "Protocol")) {
         found->standing = CLASS;
     } else if (rs_span_lookup(types->type_parameters, name)) {
         found->standing = TYPE_PARAMETER;
@@ -150,7 +147,8 @@ static bool lists_protocols(rs_types *types, const rs_lexeme *open) {
     const rs_lexeme *first = open + 1;
     if (!rs_match(first, "%w ,") && !rs_match(first, "%w >"))
         return false;
-    if (rs_lexeme_among(open - 1, "id Class") || rs_span_lookup(types->protocols, first->text))
+    if (rs_lexeme_among(open - 1, "id Class") ||
+        rs_headings_named(types->input->slices.protocols, first->text))
         return true;
     if (rs_span_length(first->text) == 1 || rs_span_ends(first->text, "Type"))
         g_hash_table_add(types->type_parameters, (void *)&first->text);

@@ -15,11 +15,21 @@ static void abandon_interface(rs_heading_tracker *tracker, const char *end) {
         header->forward = !header->ivars;
 }
 
-void rs_close_headings(rs_heading_tracker *tracker, const char *end) {
+static void close_headings(rs_heading_tracker *tracker, const char *end) {
     abandon_interface(tracker, end);
     if (tracker->implementation)
         tracker->implementation->text.end = end;
     tracker->implementation = NULL;
+}
+
+static rs_namesakes *namesakes_of(const rs_slices *slices, const rs_heading *heading) {
+    GHashTable *table = heading->kind == RS_DECLARED_PROTOCOL ? slices->protocols : slices->classes;
+    rs_namesakes *namesakes = rs_span_lookup(table, heading->name);
+    if (!namesakes) {
+        namesakes = RS_COPY(slices->memory, &(rs_namesakes){heading->name});
+        g_hash_table_add(table, namesakes); /* it starts with its key */
+    }
+    return namesakes;
 }
 
 static rs_heading *open_heading(rs_heading_tracker *tracker, rs_heading header) {
@@ -27,12 +37,13 @@ static rs_heading *open_heading(rs_heading_tracker *tracker, rs_heading header) 
     const rs_heading *last = headers->len ? headers->pdata[headers->len - 1] : NULL;
     header.lead = last ? last->name.end : tracker->slices->text.start;
     header.lead = MIN(MAX(header.lead, tracker->last_end), header.text.start);
+    header.namesakes = namesakes_of(tracker->slices, &header);
     rs_heading *opened = RS_COPY(tracker->slices->memory, &header);
     /* `@class` and `@protocol P;` may stand inside an implementation. */
     if (header.kind == RS_DECLARED_INTERFACE || header.forward)
         abandon_interface(tracker, header.text.start);
     else
-        rs_close_headings(tracker, header.text.start);
+        close_headings(tracker, header.text.start);
     if (rs_is_implementation(opened))
         tracker->implementation = opened;
     else
@@ -138,6 +149,27 @@ void rs_end_implementation(rs_heading_tracker *tracker, const char *end) {
     } else if (tracker->implementation) {
         tracker->implementation->ended = true;
         tracker->last_end = end;
-        rs_close_headings(tracker, end);
+        close_headings(tracker, end);
+    }
+}
+
+static size_t ivar_text_length(const rs_heading *heading) {
+    return heading->ivars ? rs_span_length(heading->ivars->text) : 0;
+}
+
+void rs_finish_headings(rs_heading_tracker *tracker) {
+    close_headings(tracker, tracker->slices->text.end);
+    const GPtrArray *headers = tracker->slices->headers;
+    for (guint i = headers->len; i-- > 0;) {
+        rs_heading *heading = headers->pdata[i];
+        rs_namesakes *namesakes = heading->namesakes;
+        heading->next_namesake = namesakes->first;
+        namesakes->first = heading;
+        namesakes->is_declared_class |= heading->kind == RS_DECLARED_INTERFACE;
+        /* Of two definitions of a class, the one made with its implementation shows more ivars. */
+        if (rs_is_definition(heading) &&
+            (!namesakes->definition ||
+             ivar_text_length(heading) >= ivar_text_length(namesakes->definition)))
+            namesakes->definition = heading;
     }
 }

@@ -27,6 +27,7 @@ void rs_offer_ivars(rs_heading_tracker *tracker, const rs_chunk *chunk);
 void rs_end_interface(rs_heading_tracker *tracker, const char *end);
 void rs_end_implementation(rs_heading_tracker *tracker, const char *end);
 
-void rs_close_headings(rs_heading_tracker *tracker, const char *end);
+/* At the end of the text: closes what is open, and links the headings that share a name. */
+void rs_finish_headings(rs_heading_tracker *tracker);
 
 #endif

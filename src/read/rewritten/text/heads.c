@@ -8,24 +8,26 @@ struct reverse {
     size_t gap_count;
 };
 
+/* Where the stretch that is being read starts. */
+static const char *floor_of(const struct reverse *reader) {
+    return reader->gap_count ? reader->gaps[reader->gap_count - 1].end : reader->text.start;
+}
+
 static void skip_gaps(struct reverse *reader) {
     for (;;) {
-        const rs_span *gap = reader->gap_count ? &reader->gaps[reader->gap_count - 1] : NULL;
-        const char *floor = gap ? gap->end : reader->text.start;
+        const char *floor = floor_of(reader);
         while (reader->text.end > floor && g_ascii_isspace(reader->text.end[-1]))
             reader->text.end--;
-        if (!gap || reader->text.end > floor)
+        if (!reader->gap_count || reader->text.end > floor)
             return;
-        reader->text.end = gap->start;
-        reader->gap_count--;
+        reader->text.end = reader->gaps[--reader->gap_count].start;
     }
 }
 
 /* The previous word or character. Empty at the start of the text. */
 static rs_span previous(struct reverse *reader) {
     skip_gaps(reader);
-    const char *floor =
-        reader->gap_count ? reader->gaps[reader->gap_count - 1].end : reader->text.start;
+    const char *floor = floor_of(reader);
     rs_span token = {reader->text.end, reader->text.end};
     while (token.start > floor && rs_is_word_byte(token.start[-1]))
         token.start--;
@@ -46,10 +48,13 @@ static bool is_word(rs_span token) {
 /* Moves from just before a closing bracket to just before its partner. */
 static void skip_group(struct reverse *reader, char open, char close) {
     for (size_t depth = 1; depth;) {
-        char c = last_byte(previous(reader));
-        if (!c)
+        skip_gaps(reader);
+        const char *floor = floor_of(reader), *at = reader->text.end;
+        if (at <= floor)
             return;
-        depth += (size_t)(c == close) - (size_t)(c == open);
+        for (; depth && at > floor; at--)
+            depth += (size_t)(at[-1] == close) - (size_t)(at[-1] == open);
+        reader->text.end = at;
     }
 }
 

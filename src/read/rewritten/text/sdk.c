@@ -8,10 +8,11 @@
 
 struct separator {
     const rs_input *input;
-    GPtrArray *definitions;  /* the headings that define a class or a protocol */
-    GHashTable *own;         /* the names of the user's classes */
-    GHashTable *sdk;         /* from a name to the heading of a class of the SDK */
-    GHashTable *implemented; /* from a class's name to the set of its implemented categories */
+    GPtrArray *definitions; /* the headings that define a class or a protocol */
+    /* In these three, a class is its rs_namesakes. */
+    GHashTable *own;         /* the set of the user's classes */
+    GHashTable *sdk;         /* from a class of the SDK to its heading */
+    GHashTable *implemented; /* from a class to the names of its implemented categories */
     GHashTable *frameworks;  /* the prefixes of those that have been seen, with their attributes */
     bool system_is_marked;
     bool gnustep; /* its headers have no attributes */
@@ -69,11 +70,6 @@ static bool is_marked(const struct separator *separator, const char *at, bool *s
     return separator->system_is_marked || rs_span_same(marker->file, main_file->file);
 }
 
-static bool is_definition(const rs_heading *heading) {
-    return !heading->forward &&
-           (heading->kind == RS_DECLARED_INTERFACE || heading->kind == RS_DECLARED_PROTOCOL);
-}
-
 static bool is_addition(const rs_heading *heading) {
     return heading->kind == RS_DECLARED_CATEGORY || heading->kind == RS_DECLARED_EXTENSION;
 }
@@ -86,22 +82,24 @@ static void survey(struct separator *separator) {
         separator->gnustep |= rs_span_starts(heading->category, "GNUstep");
         if (!heading->forward)
             heading->prefix = prefix_of(heading->name);
-        if (is_definition(heading))
+        if (rs_is_definition(heading))
             g_ptr_array_add(separator->definitions, heading);
         if (heading->kind == RS_DECLARED_IMPLEMENTATION)
-            g_hash_table_add(separator->own, &heading->name);
+            g_hash_table_add(separator->own, heading->namesakes);
         if (heading->kind != RS_DECLARED_CATEGORY_IMPLEMENTATION)
             continue;
-        if (!rs_span_lookup(separator->implemented, heading->name))
-            g_hash_table_insert(separator->implemented, &heading->name, rs_span_table_new(NULL));
-        g_hash_table_add(rs_span_lookup(separator->implemented, heading->name), &heading->category);
+        if (!g_hash_table_contains(separator->implemented, heading->namesakes))
+            g_hash_table_insert(separator->implemented, heading->namesakes,
+                                rs_span_table_new(NULL));
+        g_hash_table_add(g_hash_table_lookup(separator->implemented, heading->namesakes),
+                         &heading->category);
     }
     static const char ro[] = "_OBJC_CLASS_RO_$_";
     RS_EACH_IN (rs_chunk, record, slices->chunks[RS_CHUNK_RECORD]) {
         if (!rs_span_starts(record->name, ro))
             continue;
         rs_span name = {record->name.start + strlen(ro), record->name.end};
-        g_hash_table_add(separator->own, RS_COPY(slices->memory, &name));
+        g_hash_table_add(separator->own, (void *)rs_headings_named(slices->classes, name));
     }
 }
 
@@ -109,7 +107,7 @@ static void survey(struct separator *separator) {
 
 static bool is_implemented(const struct separator *separator, const rs_heading *definition) {
     return definition->kind == RS_DECLARED_INTERFACE &&
-           rs_span_lookup(separator->own, definition->name);
+           g_hash_table_contains(separator->own, definition->namesakes);
 }
 
 /* `run` is a row of definitions with one prefix. */
@@ -174,7 +172,7 @@ static void separate_definitions(const struct separator *separator) {
     RS_EACH_IN (rs_heading, definition, separator->definitions)
         if (definition->kind == RS_DECLARED_INTERFACE)
             g_hash_table_insert(definition->sdk ? separator->sdk : separator->own,
-                                &definition->name, definition);
+                                definition->namesakes, definition);
 }
 
 /* ---- Categories and extensions ---- */
@@ -226,8 +224,8 @@ static bool is_mostly_versioned(rs_span text) {
 
 static void separate_addition(const struct separator *separator, rs_heading *addition,
                               struct neighbours near) {
-    GHashTable *implemented = rs_span_lookup(separator->implemented, addition->name);
-    if (rs_span_lookup(separator->own, addition->name) ||
+    GHashTable *implemented = g_hash_table_lookup(separator->implemented, addition->namesakes);
+    if (g_hash_table_contains(separator->own, addition->namesakes) ||
         (implemented && rs_span_lookup(implemented, addition->category)) ||
         is_marked(separator, addition->text.start, &addition->sdk))
         return;
@@ -236,7 +234,7 @@ static void separate_addition(const struct separator *separator, rs_heading *add
         named || stands_in_sdk(separator, addition, near) ||
         ((near.before || near.after) && is_exported(addition)) ||
         (near.before && (near.after ? names_a_platform : is_mostly_versioned)(addition->text));
-    const rs_heading *class = rs_span_lookup(separator->sdk, addition->name);
+    const rs_heading *class = g_hash_table_lookup(separator->sdk, addition->namesakes);
     addition->doubtful = addition->sdk && class && class->doubtful &&
                          !rs_span_starts(addition->category, "NS") && !separator->gnustep;
 }
@@ -246,12 +244,12 @@ static void separate_additions(const struct separator *separator) {
     guint passed = 0;
     const rs_heading *before = NULL;
     RS_EACH_IN (rs_heading, heading, separator->input->slices.headers) {
-        passed += is_definition(heading);
+        passed += rs_is_definition(heading);
         const rs_heading *next = passed < definitions->len ? definitions->pdata[passed] : NULL;
         const rs_heading *after = next && next->sdk ? next : NULL;
         if (is_addition(heading))
             separate_addition(separator, heading, (struct neighbours){before, after});
-        if (is_definition(heading))
+        if (rs_is_definition(heading))
             before = heading->sdk ? heading : NULL;
         else if (!heading->forward && !heading->sdk)
             before = NULL;
@@ -396,9 +394,10 @@ static void separate_blocks(const rs_slices *slices) {
 
 void rs_separate_sdk(rs_input *input) {
     g_autoptr(GPtrArray) definitions = g_ptr_array_new();
-    g_autoptr(GHashTable) own = rs_span_table_new(NULL);
-    g_autoptr(GHashTable) sdk = rs_span_table_new(NULL);
-    g_autoptr(GHashTable) implemented = rs_span_table_new((GDestroyNotify)g_hash_table_unref);
+    g_autoptr(GHashTable) own = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sdk = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) implemented =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     g_autoptr(GHashTable) frameworks = rs_span_table_new(NULL);
     struct separator separator = {input, definitions, own, sdk, implemented, frameworks};
     survey(&separator);

@@ -24,13 +24,15 @@ struct slicer {
 /* The quote and the hash sign; the apostrophe and the slash; `@`; the braces, and all above them.
  */
 #define IS_NOTABLE(c) ((((c) | 1) == '#') | (((c) | 8) == '/') | ((c) == '@') | ((c) >= '{'))
+#define ARE_NOTABLE(at) IS_NOTABLE(rs_vector_at(at))
 
 static const char *next_notable(const char *at, const char *end) {
-    for (const char *last = end - MIN(end - at, 15); at < last; at += sizeof(rs_bytes)) {
-        rs_bytes bytes = rs_bytes_at(at);
-        size_t first = rs_first_set((rs_bytes)IS_NOTABLE(bytes));
-        if (first < sizeof bytes)
-            return at + first;
+    enum { READ_AHEAD = 2048 }; /* the processor itself stops at the end of each page */
+    for (; end - at >= RS_STRIDE; at += RS_STRIDE) {
+        __builtin_prefetch(at + MIN(end - at, READ_AHEAD));
+        uint64_t notable = RS_STRIDE_BITS(ARE_NOTABLE, at);
+        if (notable)
+            return at + __builtin_ctzll(notable);
     }
     while (at < end && !IS_NOTABLE((unsigned char)*at))
         at++;
@@ -277,9 +279,10 @@ static const char *directive(struct slicer *slicer, const char *at) {
     rs_span rest = {at, slicer->end};
     rs_span name = rs_directive_name(rest);
     rs_span line = {at, rs_directive_end(rest)};
-    rs_span operand = rs_word_at(rs_skip_blanks(name.end, line.end), line.end);
+    const char *after = rs_skip_blanks(name.end, line.end);
     if (rs_span_is(name, "ifndef")) {
         static const char guard[] = "_REWRITER_typedef_";
+        rs_span operand = rs_word_at(after, line.end);
         if (rs_skip_space(operand.end, line.end) < line.end)
             note_joined(slicer, line);
         if (rs_span_starts(operand, guard) && rs_span_length(operand) > strlen(guard)) {
@@ -289,11 +292,11 @@ static const char *directive(struct slicer *slicer, const char *at) {
         }
         slicer->slices->modern_preamble |= rs_span_is(operand, "__OBJC2__");
     } else if (rs_span_is(name, "define")) {
-        if (rs_span_among(operand, "__OBJC_RW_DLLIMPORT __OFFSETOFIVAR__") &&
-            !slicer->slices->headers->len)
+        if (!slicer->slices->headers->len &&
+            rs_span_among(rs_word_at(after, line.end), "__OBJC_RW_DLLIMPORT __OFFSETOFIVAR__"))
             slicer->slices->preamble_end = line.end;
     } else if (rs_span_is(name, "line")) {
-        add_marker(slicer, line, operand);
+        add_marker(slicer, line, rs_word_at(after, line.end));
     } else if (rs_span_length(name) && g_ascii_isdigit(*name.start)) {
         add_marker(slicer, line, name);
     } else if (!slicer->endif_missing && rs_disables_code(rest)) {
@@ -343,6 +346,8 @@ static const char *step(struct slicer *slicer, const char *at) {
 static rs_slices slice(rs_span text) {
     rs_slices slices = {.text = text,
                         .headers = g_ptr_array_new(),
+                        .classes = rs_span_table_new(NULL),
+                        .protocols = rs_span_table_new(NULL),
                         .markers = g_ptr_array_new(),
                         .disabled = g_ptr_array_new(),
                         .sources = g_ptr_array_new(),
@@ -359,7 +364,7 @@ static rs_slices slice(rs_span text) {
     for (const char *at = text.start; (at = next_notable(at, text.end)) < text.end;)
         at = step(&slicer, at);
     close_chunk(&slicer, text.end, false);
-    rs_close_headings(&slicer.headers, text.end);
+    rs_finish_headings(&slicer.headers);
     slices.tail = (rs_span){slicer.after_brace, text.end};
     g_free(slicer.gaps);
     return slices;
@@ -399,6 +404,8 @@ void rs_slices_clear(rs_slices *slices) {
     for (int kind = 0; kind < RS_CHUNK_KINDS; kind++)
         g_ptr_array_unref(slices->chunks[kind]);
     g_ptr_array_unref(slices->headers);
+    g_hash_table_unref(slices->classes);
+    g_hash_table_unref(slices->protocols);
     g_ptr_array_unref(slices->markers);
     g_ptr_array_unref(slices->disabled);
     g_ptr_array_unref(slices->sources);

@@ -28,7 +28,7 @@ typedef struct {
 } rs_chunk;
 
 /* An `@interface`, `@protocol` or `@implementation`, or what the rewriter left of it. */
-typedef struct {
+typedef struct rs_heading {
     rs_span text; /* up to its `@end`; failing that, up to the next header */
     rs_span name, category;
     rs_span prefix; /* of its name, if that is one of Apple's */
@@ -40,7 +40,17 @@ typedef struct {
     bool doubtful; /* `sdk` only by the name of its class, which another file may implement */
     const rs_chunk *ivars; /* an interface's K_IMPL */
     const char *lead;      /* attributes may stand from here to its start */
+    struct rs_namesakes *namesakes;
+    struct rs_heading *next_namesake;
 } rs_heading;
+
+/* The headings of one class, its categories' included, or those of one protocol. */
+typedef struct rs_namesakes {
+    rs_span name;
+    rs_heading *first;
+    const rs_heading *definition; /* the first of those that show the most ivars, or NULL */
+    bool is_declared_class;       /* there is an @interface or a @class */
+} rs_namesakes;
 
 /* From `at` on, the text comes from `file`. `line` is the source line of the text's next line, or
  * 0 where the rewriter has added or removed lines since the last line marker. */
@@ -57,6 +67,7 @@ typedef struct {
     rs_spellings spellings;
     GPtrArray *chunks[RS_CHUNK_KINDS];
     GPtrArray *headers;
+    GHashTable *classes, *protocols; /* from a name to its rs_namesakes */
     GPtrArray *markers;
     GPtrArray *disabled; /* of rs_span: block comments and `#if 0` regions */
     GPtrArray *sources;  /* of rs_span: Objective-C that the rewriter did not touch */
@@ -79,6 +90,22 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rs_slices, rs_slices_clear)
         for (__typeof__(type) *(item) = NULL;                                                      \
              item##_index < (array)->len && ((item) = (array)->pdata[item##_index], true);         \
              item##_index++)
+
+/* `table` is `classes` or `protocols`. NULL if no heading has that name. */
+static inline const rs_namesakes *rs_headings_named(GHashTable *table, rs_span name) {
+    const rs_namesakes *found = rs_span_lookup(table, name);
+    return found && found->first ? found : NULL;
+}
+
+static inline bool rs_is_declared_class(const rs_slices *slices, rs_span name) {
+    const rs_namesakes *found = rs_headings_named(slices->classes, name);
+    return found && found->is_declared_class;
+}
+
+static inline bool rs_is_definition(const rs_heading *heading) {
+    return !heading->forward &&
+           (heading->kind == RS_DECLARED_INTERFACE || heading->kind == RS_DECLARED_PROTOCOL);
+}
 
 static inline bool rs_is_implementation(const rs_heading *header) {
     return header->kind == RS_DECLARED_IMPLEMENTATION ||

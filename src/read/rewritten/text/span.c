@@ -6,18 +6,18 @@ bool rs_span_same(rs_span one, rs_span other) {
     return length == rs_span_length(other) && (!length || !memcmp(one.start, other.start, length));
 }
 
-/* memmem() builds a table at each call, and then takes a few bytes at a step. This takes sixteen
+/* memmem() builds a table at each call, and then takes a few bytes at a step. This takes many
  * places at a time, and looks closer only where the first and the last byte both fit. */
 const char *rs_span_find(rs_span span, const char *text) {
     size_t length = strlen(text), last = length - 1;
     const char *at = span.start;
-    for (; (size_t)(span.end - at) >= sizeof(rs_bytes) + last; at += sizeof(rs_bytes)) {
-        rs_bytes fit = (rs_bytes)((rs_bytes_at(at) == (unsigned char)text[0]) &
-                                  (rs_bytes_at(at + last) == (unsigned char)text[last]));
-        for (size_t i = rs_first_set(fit); i < sizeof fit; i++)
-            if (fit[i] && memcmp(at + i, text, length) == 0)
-                return at + i;
-    }
+#define ENDS_FIT(place)                                                                            \
+    ((rs_vector_at(place) == (unsigned char)text[0]) &                                             \
+     (rs_vector_at((place) + last) == (unsigned char)text[last]))
+    for (; (size_t)(span.end - at) >= RS_STRIDE + last; at += RS_STRIDE)
+        for (uint64_t fit = RS_STRIDE_BITS(ENDS_FIT, at); fit; fit &= fit - 1)
+            if (memcmp(at + __builtin_ctzll(fit), text, length) == 0)
+                return at + __builtin_ctzll(fit);
     for (; (size_t)(span.end - at) >= length; at++)
         if (*at == *text && memcmp(at, text, length) == 0)
             return at;

@@ -7,6 +7,9 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 typedef struct {
     const char *start, *end;
@@ -35,24 +38,32 @@ static inline bool rs_span_is(rs_span span, const char *text) {
 }
 
 /* Nearly all of a file is the SDK's text, so searches take it sixteen bytes at a time. */
-typedef unsigned char rs_bytes __attribute__((vector_size(16)));
+typedef unsigned char rs_vector __attribute__((vector_size(16)));
 
-static inline rs_bytes rs_bytes_at(const char *at) {
-    rs_bytes bytes;
+static inline rs_vector rs_vector_at(const char *at) {
+    rs_vector bytes;
     memcpy(&bytes, at, sizeof bytes);
     return bytes;
 }
 
-/* The index of the first byte that is not zero, or 16. */
-static inline size_t rs_first_set(rs_bytes bytes) {
+/* From the result of a comparison, a bit for each byte. The first byte's is the lowest. */
+static inline uint64_t rs_bits_of(rs_vector compared) {
+#ifdef __SSE2__
+    return (uint64_t)_mm_movemask_epi8((__m128i)compared);
+#else
+    const uint64_t ones = 0x0101010101010101, gather = 0x0102040810204080;
     uint64_t halves[2];
-    memcpy(halves, &bytes, sizeof halves);
-    if (!(halves[0] | halves[1]))
-        return sizeof bytes;
-    return (size_t)(halves[0] ? __builtin_ctzll(GUINT64_FROM_LE(halves[0]))
-                              : 64 + __builtin_ctzll(GUINT64_FROM_LE(halves[1]))) /
-           8;
+    memcpy(halves, &compared, sizeof halves);
+    return (GUINT64_FROM_LE(halves[0]) & ones) * gather >> 56 |
+           (GUINT64_FROM_LE(halves[1]) & ones) * gather >> 56 << 8;
+#endif
 }
+
+/* A bit for each of the RS_STRIDE places from `at` on. `test` compares sixteen of them. */
+enum { RS_STRIDE = 64 };
+#define RS_STRIDE_BITS(test, at)                                                                   \
+    (rs_bits_of((rs_vector)test(at)) | rs_bits_of((rs_vector)test((at) + 16)) << 16 |              \
+     rs_bits_of((rs_vector)test((at) + 32)) << 32 | rs_bits_of((rs_vector)test((at) + 48)) << 48)
 
 /* `text` is not empty. */
 const char *rs_span_find(rs_span span, const char *text);

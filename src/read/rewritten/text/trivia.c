@@ -13,12 +13,12 @@ const char *rs_literal_end(rs_span rest) {
     if (quote == '\'' && rs_span_length(rest) > LONGEST_CHARACTER_LITERAL)
         rest.end = rest.start + LONGEST_CHARACTER_LITERAL;
     const char *at = rest.start + 1;
-    for (size_t plain = sizeof(rs_bytes); plain == sizeof(rs_bytes) && rest.end - at >= 16;
-         at += plain) {
-        rs_bytes bytes = rs_bytes_at(at);
-        plain = rs_first_set(
-            (rs_bytes)((bytes == (unsigned char)quote) | (bytes == '\\') | (bytes == '\n')));
-    }
+#define MAY_END(place)                                                                             \
+    ((rs_vector_at(place) == (unsigned char)quote) | (rs_vector_at(place) == '\\') |               \
+     (rs_vector_at(place) == '\n'))
+    for (uint64_t stops = 0; !stops && rest.end - at >= RS_STRIDE;
+         at += stops ? __builtin_ctzll(stops) : RS_STRIDE)
+        stops = RS_STRIDE_BITS(MAY_END, at);
     for (; at < rest.end && *at != '\n'; at++) {
         if (*at == quote)
             return at + 1;
