@@ -18,8 +18,10 @@ const char *rs_span_find(rs_span span, const char *text) {
         for (uint64_t fit = RS_STRIDE_BITS(ENDS_FIT, at); fit; fit &= fit - 1)
             if (memcmp(at + __builtin_ctzll(fit), text, length) == 0)
                 return at + __builtin_ctzll(fit);
-    for (; (size_t)(span.end - at) >= length; at++)
-        if (*at == *text && memcmp(at, text, length) == 0)
+    for (; (size_t)(span.end - at) >= length &&
+           (at = memchr(at, *text, (size_t)(span.end - at) - last));
+         at++)
+        if (memcmp(at, text, length) == 0)
             return at;
     return NULL;
 }
