@@ -138,6 +138,22 @@ class DeclarationTest(ModelCase):
                          {"NSObject": True, "NSString": True, "NSData": True, "Cart": False,
                           "NSCoding": True, "Trim": False})
 
+    def test_frameworks_whose_prefix_is_not_listed(self):
+        def classes(names, versioned):
+            mark = "__attribute__((availability(ios, introduced=13)))" * versioned
+            return "".join(f"{mark} @interface {name} : NSObject @end\n" for name in names.split())
+
+        model = read("__attribute__((objc_root_class)) @interface NSObject { Class isa; } @end\n"
+                     + classes("SKNode", True) + classes("SK3DNode", False)
+                     + classes("MXMetric MXCPUMetric MXHistogram", True) + classes("MXUnit", False)
+                     + classes("OS_os_log", False) + classes("MXMetricManager", True)
+                     + classes("YYWidget YYScene", True)
+                     + classes("AFNew AFNewer AFNewest", True) + classes("AFOne AFTwo AFSix", False)
+                     + classes("QQOne QQTwo QQSix", True) + "@implementation QQSix @end")
+        self.assertCountEqual([each["name"] for each in model["classes"]],
+                              "YYWidget YYScene AFNew AFNewer AFNewest AFOne AFTwo AFSix "
+                              "QQOne QQTwo QQSix".split())
+
     def test_the_sdks_hierarchy_getters_and_text(self):
         text = rewrite("""__attribute__((objc_root_class)) @interface NSObject { Class isa; }
             @property (getter=isFree) int free;

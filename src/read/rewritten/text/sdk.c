@@ -25,6 +25,16 @@ static rs_span prefix_of(rs_span name) {
                      name.start + rs_sdk_prefix_length(name.start, rs_span_length(name))};
 }
 
+/* Apple's prefix, or else two initials: SK3DNode, MXCPUMetric. */
+static rs_span initials_of(rs_span name) {
+    rs_span prefix = prefix_of(name);
+    const char *letter = name.start;
+    if (!rs_span_length(prefix) && rs_span_length(name) > 2 && g_ascii_isupper(letter[0]) &&
+        g_ascii_isupper(letter[1]) && (g_ascii_isupper(letter[2]) || g_ascii_isdigit(letter[2])))
+        prefix.end += 2;
+    return prefix;
+}
+
 /* Initials such as SK or MTL are other people's too. These are nobody else's. */
 static bool is_reserved(const struct separator *separator, rs_span prefix) {
     return rs_span_among(prefix, "NS UI OS_") || (separator->gnustep && rs_span_is(prefix, "GS"));
@@ -81,7 +91,7 @@ static void survey(struct separator *separator) {
         separator->system_is_marked |= marker && marker->system;
         separator->gnustep |= rs_span_starts(heading->category, "GNUstep");
         if (!heading->forward)
-            heading->prefix = prefix_of(heading->name);
+            heading->prefix = initials_of(heading->name);
         if (rs_is_definition(heading))
             g_ptr_array_add(separator->definitions, heading);
         if (heading->kind == RS_DECLARED_IMPLEMENTATION)
@@ -110,9 +120,30 @@ static bool is_implemented(const struct separator *separator, const rs_heading *
            g_hash_table_contains(separator->own, definition->namesakes);
 }
 
+enum { FRAMEWORK_SIZE = 3 };
+
+/* Apple adds frameworks every year. Unlike a library, it gives most classes their availability. */
+static bool is_unlisted_framework(const struct separator *separator, rs_heading *const *run,
+                                  size_t count) {
+    size_t classes = 0, versioned = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (is_implemented(separator, run[i]))
+            return false;
+        if (run[i]->kind == RS_DECLARED_INTERFACE) {
+            classes++;
+            versioned += names_a_platform(lead_of(run[i]->lead, run[i]->text.start));
+        }
+    }
+    return versioned >= FRAMEWORK_SIZE && 2 * versioned > classes;
+}
+
 /* `run` is a row of definitions with one prefix. */
 static bool is_framework(const struct separator *separator, rs_heading *const *run, size_t count) {
-    enum { FRAMEWORK_SIZE = 3 };
+    bool listed = rs_span_lookup(separator->frameworks, run[0]->prefix);
+    for (size_t i = 0; i < count && !listed; i++)
+        listed = rs_span_length(prefix_of(run[i]->name));
+    if (!listed)
+        return is_unlisted_framework(separator, run, count);
     bool exported = false, versioned = false;
     for (size_t i = 0; i < count && !exported; i++) {
         if (is_implemented(separator, run[i]))
@@ -189,7 +220,7 @@ static bool has_prefix(const rs_heading *definition, rs_span prefix) {
 /* NSArray (NSExtendedArray), NSString (CKRecordValue) within CloudKit, NSArray (GameplayKit) */
 static bool is_named_by_apple(const struct separator *separator, const rs_heading *addition,
                               struct neighbours near) {
-    rs_span name = addition->category, prefix = prefix_of(name);
+    rs_span name = addition->category, prefix = initials_of(name);
     return is_reserved(separator, prefix) || has_prefix(near.before, prefix) ||
            has_prefix(near.after, prefix) || rs_span_starts(name, "GNUstep") ||
            (near.before && (rs_span_find(name, "Deprecated") || rs_span_ends(name, "Kit")));

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct rs_heading {
     rs_span text; /* up to its `@end`; failing that, up to the next header */
     rs_span name, category;
-    rs_span prefix; /* of its name, if that is one of Apple's */
+    rs_span prefix; /* of its name, if it has one; set by rs_separate_sdk() */
     rs_declared_kind kind;
     bool ended;
     bool bare;     /* there is only its K_IMPL, which somebody has quoted */
