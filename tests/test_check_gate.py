@@ -304,6 +304,26 @@ class Programs(GateCase):
         loads = self.json_of("explain", "--json", self.project.path)["load_order"]
         self.assertEqual([item["image"] for item in loads], ["Kit", "App"])
 
+    def test_a_source_in_an_app_and_in_its_tests_is_implemented_in_both(self):
+        self.write("Both.m", '#import "classes.h"\n' + implementation("Base")
+                   + valued("Base (Both)", run=1))
+        self.write("Guarded.m", '#import "classes.h"\n#ifndef TESTS\n'
+                   + implementation("Derived") + "#endif\n")
+        pod = self.target("Pod", "static", valued("Base (Pod)", run=2))
+        sources = ["Both.m", "Guarded.m"]
+        self.project.target("App", "app", sources, [pod], **self.OBJC)
+        self.project.target("Tests", "tests", sources, settings={
+            "TEST_HOST": "$(BUILT_PRODUCTS_DIR)/App.app/App",
+            "GCC_PREPROCESSOR_DEFINITIONS": "TESTS"})
+        self.assertEqual(self.summary("rule", "class", "targets"),
+                         [["duplicate-class", "Base", ["Tests"]],
+                          ["category-collision", "Base", ["App", "Tests"]]])
+        # The tests' copy of the category attaches last, unless ld64 folds it into their class.
+        lookups = self.json_of("explain", "--json", "--selector=run", "--class=Base",
+                               self.project.path)["lookups"]
+        self.assertEqual([(item["target"], item["winner"]["category"]) for item in lookups],
+                         [("App", "Pod"), ("Tests", "Both")])
+
     def test_what_is_not_resolved_is_not_clean(self):
         self.target("App", "app", implementation("Base"), links=["Vendor/libAbsent.a"])
         done = run("check", self.project.save())

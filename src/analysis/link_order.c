@@ -27,12 +27,50 @@ static gint compare_categories(gconstpointer one, gconstpointer other, gpointer 
                          rs_placement_of(runtime, (*(rs_category *const *)other)->input)->position);
 }
 
+/* Its path, and what it implements. */
+static char *describe_reading(const rs_model *part) {
+    GString *text = g_string_new(part->files.items[0]->path);
+    RS_EACH (class, part->classes)
+        if (class->implemented)
+            g_string_append_printf(text, "\n%s", class->name);
+    RS_EACH (category, part->categories)
+        if (category->implemented)
+            g_string_append_printf(text, "\n%s (%s)", category->class_name, category->name);
+    return g_string_free(text, false);
+}
+
+/* A source that is in an app and in its tests is read with the flags of each, and the model has
+ * its definitions under the first reading. Gives that first one for each input. */
+static size_t *find_first_readings(rs_hierarchy *hierarchy) {
+    const rs_model *model = hierarchy->runtime.model;
+    size_t *firsts = rs_alloc(hierarchy->memory, (model->files.count + 1) * sizeof *firsts);
+    g_autoptr(GHashTable) slots =
+        g_hash_table_new(NULL, NULL); /* a file to its place in `firsts` */
+    g_autoptr(GHashTable) readings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < model->files.count; i++) {
+        firsts[i] = i;
+        g_hash_table_insert(slots, model->files.items[i], &firsts[i]);
+    }
+    RS_EACH (part, model->parts) {
+        size_t *slot =
+            part->files.count == 1 ? g_hash_table_lookup(slots, part->files.items[0]) : NULL;
+        if (!slot)
+            continue;
+        char *reading = describe_reading(part);
+        const size_t *first = g_hash_table_lookup(readings, reading);
+        *slot = first ? *first : *slot;
+        g_hash_table_insert(readings, reading, slot);
+    }
+    return firsts;
+}
+
 /* `next` counts the images and positions so far. */
-static void place_image(rs_hierarchy *hierarchy, const rs_image *image, rs_placement *next) {
+static void place_image(rs_hierarchy *hierarchy, const rs_image *image, const size_t *firsts,
+                        rs_placement *next) {
     bool own = g_strcmp0(image->name, rs_target_of(&hierarchy->runtime)) == 0;
     next->image_index++;
     RS_EACH (file, image->files) {
-        rs_placement *place = &hierarchy->placements[file->input];
+        rs_placement *place = &hierarchy->placements[firsts[file->input]];
         bool linked_before = place->image != &no_image && place->linkage != RS_DROPPED;
         if (linked_before && (file->linkage != RS_LINKED || place->image == image))
             continue;
@@ -60,9 +98,13 @@ void rs_place_inputs(rs_hierarchy *hierarchy) {
                            .position = system ? i : files->count + i};
     }
     rs_placement next = {.image_index = 1, .position = 2 * files->count + 1};
-    if (runtime->program)
+    if (runtime->program) {
+        const size_t *firsts = find_first_readings(hierarchy);
         RS_EACH (image, runtime->program->images)
-            place_image(hierarchy, image, &next);
+            place_image(hierarchy, image, firsts, &next);
+        for (size_t i = 0; i < files->count; i++)
+            hierarchy->placements[i] = hierarchy->placements[firsts[i]];
+    }
 
     g_autoptr(GPtrArray) linked = g_ptr_array_new();
     RS_EACH (category, runtime->model->categories)
