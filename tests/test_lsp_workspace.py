@@ -343,6 +343,7 @@ class Disk(ServerCase):
         self.assertEqual(client.lenses(person), [])
         self.write("Macros.h", "#define NAME run\n")
         client.notify("textDocument/didSave", client.document(person))
+        client.await_diagnostics(self.folder / "Eat.m", [REPLACES])
         self.assertEqual(client.lenses(person), [(3, "replaced by Person (Eat)")])
 
     def test_a_saved_header_has_only_its_importers_read_again(self):
@@ -358,6 +359,14 @@ class Disk(ServerCase):
         client.report(self.write(header.name, "#define NAME nap\n"))
         self.assertEqual(len(client.symbols("-nap")), 3)
         self.assertRegex(client.call("$/progress")["value"]["message"], r"^\d/3$")
+
+    def test_lenses_do_not_wait_for_a_headers_importer(self):
+        person, header = self.write_person(), self.write("never.h", "")
+        self.write("Eat.m", category("Eat", RUN) + '#include "never.h"\n')
+        client = self.serve("--timeout", 100000)
+        self.assertEqual(client.lenses(person), [(3, "replaced by Person (Eat)")])
+        client.report(self.write(header.name, ENDLESS_HEADER))
+        self.assertEqual(client.lenses(person), [(3, "replaced by Person (Eat)")])
 
     def test_nothing_waits_while_a_headers_many_importers_are_read_again(self):
         self.write_person()

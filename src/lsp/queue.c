@@ -48,8 +48,8 @@ static const cJSON *id_of(const waiting_request *waiting) {
     return lsp_member(waiting->message, "id");
 }
 
-/* While many files are read again, as after a change to a header, their old models will do: at once
- * for lenses, which the editor is told to ask for again, and after a moment for the rest. */
+/* Old models will do for lenses while only headers have changed, as the editor is told to ask
+ * again. They do for any request that has waited a moment while many files are read. */
 static bool is_ready(const lsp_queue *queue, const waiting_request *waiting) {
     enum { PATIENCE_MICROSECONDS = 300000 };
     const lsp_workspace *workspace = queue->session->workspace;
@@ -57,13 +57,15 @@ static bool is_ready(const lsp_queue *queue, const waiting_request *waiting) {
     if (needs_workspace ? lsp_workspace_is_settled(workspace)
                         : !waiting->file || lsp_file_is_fresh(waiting->file))
         return true;
+    if (waiting->feature->answer == lsp_code_lenses && lsp_workspace_fits_texts(workspace) &&
+        lsp_model_fits_text(waiting->file) && lsp_client_can(queue->session, LSP_REFRESHES_LENSES))
+        return true;
     if (!lsp_workspace_is_busy_with_disk(workspace) ||
         (waiting->file && !lsp_model_fits_text(waiting->file)))
         return false;
     return !needs_workspace ||
            (lsp_workspace_is_complete(workspace) && lsp_workspace_follows_edits(workspace) &&
-            (waiting->feature->answer == lsp_code_lenses ||
-             g_get_monotonic_time() - waiting->came_at > PATIENCE_MICROSECONDS));
+            g_get_monotonic_time() - waiting->came_at > PATIENCE_MICROSECONDS);
 }
 
 static cJSON *answer_on_document(lsp_request *request, const lsp_feature *feature) {

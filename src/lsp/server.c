@@ -187,7 +187,7 @@ static void publish(server *self) {
     self->published_revision = self->session.workspace->revision;
     lsp_publish_diagnostics(&self->session);
     lsp_workspace_unload_texts(self->session.workspace);
-    if (lsp_client_can(&self->session, "workspace.codeLens.refreshSupport"))
+    if (lsp_client_can(&self->session, LSP_REFRESHES_LENSES))
         lsp_ask("workspace/codeLens/refresh", NULL);
 }
 

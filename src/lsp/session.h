@@ -26,6 +26,7 @@ typedef struct {
 void lsp_session_clear(lsp_session *session);
 
 #define LSP_WATCHES_FILES "workspace.didChangeWatchedFiles.dynamicRegistration"
+#define LSP_REFRESHES_LENSES "workspace.codeLens.refreshSupport"
 
 /* Whether the editor has the capability at a dotted path. */
 bool lsp_client_can(const lsp_session *session, const char *path);

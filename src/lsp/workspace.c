@@ -440,3 +440,10 @@ bool lsp_workspace_follows_edits(const lsp_workspace *workspace) {
             return false;
     return true;
 }
+
+bool lsp_workspace_fits_texts(const lsp_workspace *workspace) {
+    LSP_EACH (const lsp_file, file, workspace->files)
+        if (is_input(file) && !lsp_model_fits_text(file))
+            return false;
+    return !workspace->survey_due;
+}

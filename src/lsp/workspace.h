@@ -103,7 +103,8 @@ bool lsp_workspace_is_settled(const lsp_workspace *workspace);
 bool lsp_workspace_is_complete(const lsp_workspace *workspace);
 /* Whether so many files are still to be read that nobody should wait for them. */
 bool lsp_workspace_is_busy_with_disk(const lsp_workspace *workspace);
-/* Whether each open file has a model that fits its text. */
+/* Whether each open file, and whether every input, has a model that fits its text. */
 bool lsp_workspace_follows_edits(const lsp_workspace *workspace);
+bool lsp_workspace_fits_texts(const lsp_workspace *workspace);
 
 #endif

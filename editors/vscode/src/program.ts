@@ -10,6 +10,8 @@ const HOMEBREW = ["/opt/homebrew/bin", "/usr/local/bin"];
 /** VS Code leaves the workspace's values out of these until the workspace is trusted. */
 const settings = () => vscode.workspace.getConfiguration("rewrite-scan");
 
+const programName = () => settings().get<string>("path") || "rewrite-scan";
+
 export const workspaceFolders = (): string[] =>
     (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath);
 
@@ -24,7 +26,7 @@ function isProgram(file: string): boolean {
 
 /** A relative path, in the setting or in PATH, would lead into the workspace. */
 export function findProgram(): string | undefined {
-    const name = settings().get<string>("path") || "rewrite-scan";
+    const name = programName();
     const places = name.includes("/")
         ? (vscode.workspace.isTrusted ? workspaceFolders() : [])
         : [...(process.env.PATH ?? "").split(path.delimiter), ...HOMEBREW];
@@ -34,7 +36,7 @@ export function findProgram(): string | undefined {
 
 export async function explainMissingProgram(): Promise<void> {
     const choice = await vscode.window.showErrorMessage(
-        "The program rewrite-scan was not found. To install it, go to its source folder and run " +
+        `The program ${programName()} was not found. To install it, go to its source folder and run ` +
         '"scripts/brew-install" (macOS) or "meson setup build && meson install -C build". Or set rewrite-scan.path.',
         "Open the Setting");
     if (choice) await vscode.commands.executeCommand("workbench.action.openSettings", "rewrite-scan.path");
@@ -50,7 +52,7 @@ export function userArguments(): { options: string[]; flags: string[] } {
 /** What it printed. An input that was not read whole still gives output, so only none is a failure. */
 export function run(words: string[], signal?: AbortSignal): Promise<string> {
     const program = findProgram();
-    if (!program) return Promise.reject(new Error("the program rewrite-scan was not found; set rewrite-scan.path"));
+    if (!program) return Promise.reject(new Error(`the program ${programName()} was not found; set rewrite-scan.path`));
     const options = { cwd: workspaceFolders()[0], maxBuffer: 1 << 29, signal };
     return new Promise((resolve, reject) => {
         execFile(program, words, options, (error, output, errors) => {

@@ -29,8 +29,10 @@ for (const name of fs.readdirSync(SAMPLES).filter((found) => /^(Base|Person.*)\.
 write(path.join(workspace, "own"), `#!/bin/sh\n: >${marker}\nexec ${REWRITE_SCAN} "$@"\n`, 0o755);
 write(path.join(workspace, ".vscode", "settings.json"), JSON.stringify({ "rewrite-scan.path": "./own" }));
 const project = path.join(workspace, "Demo.xcodeproj", "project.pbxproj");
+// No installed copy has this name. A remote editor takes a program's path from the machine's settings.
+write(path.join(scratch, "data", "Machine", "settings.json"),
+    JSON.stringify({ "rewrite-scan.path": "rewrite-scan-under-test" }));
 write(path.join(scratch, "data", "User", "settings.json"), JSON.stringify({
-    "rewrite-scan.path": "rewrite-scan-under-test", // not one that this machine has installed
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "security.workspace.trust.startupPrompt": "never",
@@ -133,7 +135,7 @@ function step(name, body) {
 
 step("without the program, it says how to install it", async () => {
     await open("Person+Test.m", 10, 10);
-    await seen(".notification-list-item-message", /rewrite-scan was not found.*install/);
+    await seen(".notification-list-item-message", /rewrite-scan-under-test was not found.*install/);
     await command("Notifications: Clear All Notifications");
     fs.mkdirSync(programs);
     fs.symlinkSync(REWRITE_SCAN, path.join(programs, "rewrite-scan-under-test"));
