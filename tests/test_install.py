@@ -75,7 +75,8 @@ class InstallTest(unittest.TestCase):
                                  [line for line in lines if line[:2] != "$ "])
 
     def test_completions_are_where_the_shells_look(self):
-        for path in ("bash-completion/completions/rewrite-scan", "zsh/site-functions/_rewrite-scan"):
+        for path in ("bash-completion/completions/rewrite-scan",
+                     "zsh/site-functions/_rewrite-scan"):
             self.assertIn("--baseline", (self.prefix / "share" / path).read_text())
 
     def test_the_installed_schema_is_the_printed_one(self):

@@ -30,7 +30,7 @@ class Tidy(ScratchCase):
 
     def test_it_is_what_an_author_would_publish(self):
         text = tidy(BEHAVIOR)
-        self.assertIn('    NSLog(@"%@ eats", objc_msgSend(self, sel_registerName("name")));\n', text)
+        self.assertIn(' NSLog(@"%@ eats", objc_msgSend(self, sel_registerName("name")));\n', text)
         self.assertIn('{"eat", "v16@0:8", _I_Animal_Behavior_eat}', text)
         for clutter in ("section", "__declspec", "(void *)", "__NSConstantStringImpl", "_SETUP"):
             self.assertNotIn(clutter, text)

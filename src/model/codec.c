@@ -238,7 +238,7 @@ static const char *take_bytes(input *from, uint64_t size) {
 
 static void take_value(input *from, void *value, size_t size) {
     const char *bytes = take_bytes(from, size);
-    if (bytes)
+    if (!from->damaged)
         memcpy(value, bytes, size);
 }
 
@@ -265,7 +265,7 @@ static const char *take_text(input *from) {
     if (mark < FIRST_LENGTH)
         return mark == SAME_FILE ? from->file : NULL;
     const char *text = take_bytes(from, mark - FIRST_LENGTH + 1);
-    expect(from, text && text[mark - FIRST_LENGTH] == '\0');
+    expect(from, !from->damaged && text[mark - FIRST_LENGTH] == '\0');
     return text;
 }
 
@@ -286,7 +286,8 @@ bool rs_commons_add(rs_commons *commons, const char *blobs, size_t length, const
     while (from.at < from.end) {
         rs_blob blob = {.record = from.at};
         take_value(&from, &blob.hash, sizeof blob.hash);
-        if (!take_bytes(&from, take_number(&from)))
+        take_bytes(&from, take_number(&from));
+        if (from.damaged)
             return false;
         blob.length = (size_t)(from.at - blob.record);
         rs_blob *known = g_hash_table_lookup(commons->blobs, &blob.hash);

@@ -88,12 +88,12 @@ static const rs_lexeme *past_operand(const printer *p, const rs_lexeme *token) {
     if (token >= p->all.end)
         return p->all.end;
     for (token = rs_lexeme_after(token); token < p->all.end; token = rs_lexeme_after(token)) {
+        bool goes_on = token->kind != RS_LEXEME_MARK ||
+                       (token->mark && strchr("([{", token->mark)) ||
+                       (token->mark == '&' && token[-1].mark == ')');
         if (token->mark == '.' || rs_lexeme_is(token, "->"))
             token++;
-        else if (token->mark != '(' && token->mark != '[' && token->mark != '{' &&
-                 token->mark != '&' && token->kind == RS_LEXEME_MARK)
-            break;
-        else if (token->mark == '&' && token[-1].mark != ')')
+        else if (!goes_on)
             break;
     }
     return MIN(token, p->all.end);
@@ -355,8 +355,9 @@ static const rs_lexeme *put_list_type(printer *p) {
 
 void rs_print_tidy(GString *out, rs_run declaration, const rs_chunk *record,
                    const rs_tidy_names *names) {
-    g_autofree bool *omitted = g_new0(bool, declaration.end - declaration.first + 1);
-    g_autofree bool *ends_cast = g_new0(bool, declaration.end - declaration.first + 1);
+    g_autoptr(rs_arena) scratch = rs_arena_new();
+    size_t count = (size_t)(declaration.end - declaration.first);
+    bool *omitted = rs_alloc(scratch, count), *ends_cast = rs_alloc(scratch, count);
     g_autoptr(GPtrArray) fields = g_ptr_array_new();
     g_autoptr(GArray) styles = g_array_new(false, false, sizeof(brace_style));
     printer p = {out, declaration, names, record != NULL, ends_cast, omitted, fields, styles};

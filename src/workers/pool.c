@@ -384,6 +384,15 @@ static bool wait_for_answers(rs_pool *pool, int wake_fd) {
     return watched[pool->seat_count].revents == 0;
 }
 
+/* One worker is enough for edits, and with an SDK each holds about 100 MB. */
+static void rest(rs_pool *pool) {
+    if (pool->cache)
+        rs_cache_flush(pool->cache);
+    EACH_SEAT (place, pool)
+        if (place != pool->seats && place->worker.process)
+            rs_nursery_reap(&pool->nursery, &place->worker);
+}
+
 rs_model *rs_pool_next(rs_pool *pool, int wake_fd, void **tag) {
     for (hand_out_jobs(pool); pool->done.length == 0; hand_out_jobs(pool)) {
         if (!is_busy(pool) && wake_fd < 0)
@@ -396,7 +405,7 @@ rs_model *rs_pool_next(rs_pool *pool, int wake_fd, void **tag) {
     if (tag)
         *tag = ended->tag;
     free_job(ended);
-    if (pool->watches && pool->cache && !is_busy(pool) && pool->waiting.length == 0)
-        rs_cache_flush(pool->cache);
+    if (pool->watches && !is_busy(pool) && pool->waiting.length == 0)
+        rest(pool);
     return model;
 }

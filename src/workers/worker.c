@@ -156,6 +156,9 @@ static bool answer(int socket, rs_request request, unsigned timeout, rs_sender *
     g_autoptr(GBytes) text = with_text ? rs_receive_message(socket) : NULL;
     if (with_text && !text)
         return false;
+    /* Mapping saves a copy. If the file is cut meanwhile, that ends only this worker. */
+    if (!text && rs_reader_of(path, NULL)->tame)
+        text = rs_map_input(path);
     request.unit = &(rs_unit){path, flags, *arch ? arch : NULL, system, incidental};
 
     deadline = g_get_monotonic_time() + (gint64)timeout * G_USEC_PER_SEC;
