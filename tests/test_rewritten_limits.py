@@ -85,7 +85,7 @@ class LimitTest(ScratchCase):
     def read(self, text, *command):
         done = run(*command, self.write("input.cpp", text), preexec_fn=cap)
         self.assertIn(done.returncode, (0, 2), done.stderr[:500])
-        self.assertNotRegex(done.stderr, r"\[(reader-[a-z-]+|clang-failed|no-worker)\]")
+        self.assertNotRegex(done.stderr, r"\[(reader-[a-z-]+|crashed|no-worker)\]")
         return done
 
     def test_past_a_limit_is_refused_by_name(self):

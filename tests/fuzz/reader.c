@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool has_error = false;
     RS_EACH (diagnostic, part->diagnostics) {
         has_error |= diagnostic->severity == RS_ERROR;
-        g_assert_cmpstr(diagnostic->code, !=, "clang-failed");
+        g_assert_cmpstr(diagnostic->code, !=, "crashed");
     }
     g_assert(part->complete != has_error);
     rs_model *model = rs_model_merge((const rs_model *[]){part}, 1);

@@ -90,15 +90,9 @@ static void take_attributes(const rs_properties *declared, const rs_properties *
 }
 
 /* The rewriter makes up an empty table for a protocol that has only `@protocol P;`. */
-static GHashTable *forward_only_names(const rs_slices *slices) {
-    GHashTable *names = rs_span_table_new(NULL);
-    RS_EACH_IN (rs_heading, header, slices->headers)
-        if (header->kind == RS_DECLARED_PROTOCOL && header->forward)
-            g_hash_table_add(names, &header->name);
-    RS_EACH_IN (rs_heading, header, slices->headers)
-        if (header->kind == RS_DECLARED_PROTOCOL && !header->forward)
-            g_hash_table_remove(names, &header->name);
-    return names;
+static bool is_forward_only(const rs_slices *slices, rs_span name) {
+    const rs_namesakes *namesakes = rs_headings_named(slices->protocols, name);
+    return namesakes && !namesakes->definition;
 }
 
 void rs_define_protocols(rs_assembly *assembly) {
@@ -106,9 +100,6 @@ void rs_define_protocols(rs_assembly *assembly) {
         if (container->header->kind == RS_DECLARED_PROTOCOL)
             g_hash_table_insert(assembly->protocols, (void *)container->declared->name,
                                 container->declared);
-    if (!g_hash_table_size(assembly->digest->tables.by_symbol[RS_TABLE_PROTOCOL]))
-        return;
-    g_autoptr(GHashTable) forward_only = forward_only_names(&assembly->input->slices);
     RS_EACH_IN (rs_table, table, assembly->digest->tables.all) {
         if (table->kind != RS_TABLE_PROTOCOL || !table->understood)
             continue;
@@ -120,7 +111,7 @@ void rs_define_protocols(rs_assembly *assembly) {
             take_encodings(&declared->members.class_methods, &listed->members.class_methods);
             take_attributes(&declared->members.properties, &listed->members.properties);
         } else if (listed->members.instance_methods.count ||
-                   !rs_span_lookup(forward_only, rs_span_of(listed->name))) {
+                   !is_forward_only(&assembly->input->slices, rs_span_of(listed->name))) {
             g_hash_table_insert(assembly->protocols, (void *)listed->name, listed);
         }
     }
@@ -146,7 +137,7 @@ static int by_place(const void *one, const void *other) {
     return strcmp(a->name, b->name);
 }
 
-static rs_protocol *entity(const rs_assembly *assembly, GHashTable *headings, const char *name) {
+static rs_protocol *entity(const rs_assembly *assembly, const char *name) {
     const rs_declared *declared = g_hash_table_lookup(assembly->protocols, name);
     rs_protocol undefined = {.name = name,
                              .members = {{.unknown = true},
@@ -156,7 +147,8 @@ static rs_protocol *entity(const rs_assembly *assembly, GHashTable *headings, co
                                          {.unknown = true}}};
     rs_protocol *protocol = declared ? rs_declared_protocol(assembly->model->arena, declared)
                                      : RS_COPY(assembly->model->arena, &undefined);
-    const rs_heading *heading = rs_span_lookup(headings, rs_span_of(name));
+    const rs_heading *heading =
+        rs_definition_named(assembly->input->slices.protocols, rs_span_of(name));
     protocol->sdk = heading ? heading->sdk : rs_is_sdk_name(name);
     return protocol;
 }
@@ -179,13 +171,9 @@ void rs_add_protocols(const rs_assembly *assembly) {
     RS_EACH (extension, model->extensions)
         if (!extension->doubtful)
             rs_reach_protocols(assembly, &extension->members.protocols, wanted, &reached);
-    g_autoptr(GHashTable) headings = rs_span_table_new(NULL);
-    RS_EACH_IN (rs_heading, heading, assembly->input->slices.headers)
-        if (heading->kind == RS_DECLARED_PROTOCOL && !heading->forward && g_hash_table_size(wanted))
-            g_hash_table_insert(headings, &heading->name, heading);
     g_hash_table_iter_init(&each, wanted);
     for (gpointer name; g_hash_table_iter_next(&each, &name, NULL);)
-        RS_APPEND(model->arena, model->protocols, entity(assembly, headings, name));
+        RS_APPEND(model->arena, model->protocols, entity(assembly, name));
     if (model->protocols.count)
         qsort(model->protocols.items, model->protocols.count, sizeof *model->protocols.items,
               by_place);

@@ -58,7 +58,7 @@ static GArray *declarations_of(const rs_input *input, const rs_target *target,
                                const rs_buffer *buffer) {
     CXTranslationUnit parsed = buffer->origins->len ? parse(target, buffer) : NULL;
     if (buffer->origins->len && !parsed)
-        rs_report(input->model, RS_ERROR, "clang-failed", rs_whole_file(input),
+        rs_report(input->model, RS_ERROR, "crashed", rs_whole_file(input),
                   "libclang failed on this file's tables and declarations");
     return parsed ? rs_children(clang_getTranslationUnitCursor(parsed))
                   : g_array_new(FALSE, FALSE, sizeof(CXCursor));

@@ -17,11 +17,6 @@ struct chooser {
     GHashTable *texts; /* of the containers taken, since joined files repeat them */
 };
 
-static const rs_heading *definition_of(GHashTable *table, rs_span name) {
-    const rs_namesakes *namesakes = rs_headings_named(table, name);
-    return namesakes ? namesakes->definition : NULL;
-}
-
 static void take(struct chooser *chooser, const rs_heading *header, bool members) {
     rs_restored *restored = chooser->restored;
     if (!header || !g_hash_table_add(chooser->texts, (void *)&header->text))
@@ -38,14 +33,15 @@ static void take(struct chooser *chooser, const rs_heading *header, bool members
 static void take_foundations(struct chooser *chooser, const rs_container *container) {
     const rs_slices *slices = &chooser->restored->input->slices;
     if (container->superclass)
-        take(chooser, definition_of(slices->classes, rs_span_of(container->superclass)), false);
+        take(chooser, rs_definition_named(slices->classes, rs_span_of(container->superclass)),
+             false);
     for (const rs_lexeme *name = container->protocols.first;
          name && name < container->protocols.end; name++) {
         g_autofree char *symbol = g_strdup_printf(
             "_OBJC_PROTOCOL_%.*s", (int)rs_span_length(name->text), name->text.start);
         if (name->kind == RS_LEXEME_WORD &&
             !rs_table_named(chooser->tables, RS_TABLE_PROTOCOL, symbol))
-            take(chooser, definition_of(slices->protocols, name->text), true);
+            take(chooser, rs_definition_named(slices->protocols, name->text), true);
     }
 }
 

@@ -97,6 +97,11 @@ static inline const rs_namesakes *rs_headings_named(GHashTable *table, rs_span n
     return found && found->first ? found : NULL;
 }
 
+static inline const rs_heading *rs_definition_named(GHashTable *table, rs_span name) {
+    const rs_namesakes *found = rs_headings_named(table, name);
+    return found ? found->definition : NULL;
+}
+
 static inline bool rs_is_declared_class(const rs_slices *slices, rs_span name) {
     const rs_namesakes *found = rs_headings_named(slices->classes, name);
     return found && found->is_declared_class;
