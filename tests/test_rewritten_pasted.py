@@ -49,6 +49,8 @@ SPELLINGS = {
     "curly quotes": curled,
     "closing quotes only": lambda text: curled(text, "\u201d"),
     "a plain quote and a prime": lambda text: curled(text, '"', "\u2033"),
+    "wide quotes": lambda text: curled(text, "\uff02", "\uff02"),
+    "wide semicolons": lambda text: re.sub(r"(?m);$", "\uff1b", text),
     "escaped underscores": lambda text: re.sub(r"[_$]", r"\\\g<0>", text),
     "everything escaped": lambda text: re.sub(r"[\\_$*#&<>\[\]{}()+.!-]", r"\\\g<0>", text),
     "zero-width spaces": lambda text: re.sub(r"(?m)$|(?<=_)", "\u200b", text),

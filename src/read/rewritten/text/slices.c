@@ -168,14 +168,15 @@ static const char *source(struct slicer *slicer, const char *start) {
     rs_span keyword = rs_word_at(start + 1, slicer->end), text = {start, NULL};
     if (!opens_source(keyword, slicer->end))
         return keyword.end;
-    for (const char *at = keyword.end;
-         !text.end && (at = memchr(at, '@', (size_t)(slicer->end - at)));) {
+    for (const char *at = keyword.end; (at = memchr(at, '@', (size_t)(slicer->end - at)));) {
         rs_span word = rs_word_at(at + 1, slicer->end), before = {start, at};
         if (opens_source(word, slicer->end) && !rs_span_ends(before, "//"))
             break;
         if (rs_span_is(word, "end") && !rs_span_ends(before, "//") &&
-            !rs_span_ends(before, "// ") && !rs_span_ends(before, "/* "))
+            !rs_span_ends(before, "// ") && !rs_span_ends(before, "/* ")) {
             text.end = word.end;
+            break;
+        }
         at = word.end;
     }
     if (!text.end || rs_holds_rewriting(text) || rs_span_find(text, "_IVARS;"))

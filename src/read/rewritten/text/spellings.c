@@ -25,6 +25,7 @@ enum {
     OPENING_QUOTE = 0x201C,
     CLOSING_QUOTE = 0x201D,
     DOUBLE_PRIME = 0x2033, /* WordPress puts it after a digit */
+    WIDE_QUOTE = 0xFF02,
     JOINER = 0x200D
 };
 
@@ -79,7 +80,7 @@ static bool is_invisible(gunichar c) {
 }
 
 static bool is_curly_quote(gunichar c) {
-    return c == OPENING_QUOTE || c == CLOSING_QUOTE || c == DOUBLE_PRIME;
+    return c == OPENING_QUOTE || c == CLOSING_QUOTE || c == DOUBLE_PRIME || c == WIDE_QUOTE;
 }
 
 /* What code has where a page has `c`, or NULL for `c` itself. */
@@ -101,6 +102,8 @@ static const char *code_for(gunichar c) {
     case 0xB7: /* ··· and 。。。 */
     case 0x3002:
         return ".";
+    case 0xFF1B: /* The wide comma and parentheses stay: they mark notes. */
+        return ";";
     default:
         return NULL;
     }
@@ -123,7 +126,7 @@ static const char *in_context(struct speller *speller, gunichar c) {
         backslashes++;
     if (backslashes % 2)
         return "\"";
-    speller->inner_quote |= c == OPENING_QUOTE;
+    speller->inner_quote |= c == OPENING_QUOTE || c == WIDE_QUOTE;
     if (curly && speller->string == PLAIN_QUOTES && speller->inner_quote)
         return NULL;
     speller->string = OUTSIDE;
