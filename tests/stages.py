@@ -121,7 +121,8 @@ class Stages:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             for name, done in zip(names, pool.map(run_module, names)):
                 verdict = done.stdout.strip().rpartition("\n")[2]
-                self.record(name, done, total(r"^Ran (\d+) test", done.stdout),
+                seconds = total(r"^Ran \d+ tests? in (\d+)", done.stdout)
+                self.record(f"{name}, {seconds} s", done, total(r"^Ran (\d+) test", done.stdout),
                             total(r"(?:failures|errors)=(\d+)", verdict),
                             total(r"skipped=(\d+)", verdict))
 
