@@ -89,7 +89,9 @@ core_dependency = declare_dependency(link_with: core, include_directories: inclu
 shared = shared_library('rewrite-scan', link_whole: core, dependencies: libraries,
                         soversion: 1, install: true)
 # The program holds its own copy of the core, so it runs from any prefix and loads one file less.
-program = executable('rewrite-scan', program_sources, dependencies: core_dependency,
+# It is given only the public headers.
+program = executable('rewrite-scan', program_sources, link_with: core,
+                     include_directories: 'include', dependencies: [glib, cjson],
                      install: true)
 
 # The program writes these itself, so a cross build goes without them.

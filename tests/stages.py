@@ -179,10 +179,12 @@ class Stages:
         build = self.build("build-sanitizers", "-Db_sanitize=address,undefined",
                            "-Dbuildtype=debug", "-Dc_args=-fno-sanitize-recover=all")
         # Reports go to files, since a test may not notice a worker process that ends with one.
-        # Signals are left alone: some tests make libclang crash.
+        # Signals are left alone: some tests make libclang crash. The leak check itself crashes if
+        # it tracks the thread-local storage of a library that is loaded at run time.
         with tempfile.TemporaryDirectory() as reports:
             environment = {"G_SLICE": "always-malloc", "UBSAN_OPTIONS": "print_stacktrace=1",
-                           "ASAN_OPTIONS": f"handle_segv=0:exitcode=99:log_path={reports}/asan"}
+                           "ASAN_OPTIONS": "handle_segv=0:intercept_tls_get_addr=0:exitcode=99:"
+                                           f"log_path={reports}/asan"}
             self.run_check(build, **environment)
             self.run_python(build, self.modules(*NOT_SANITIZED), **environment)
             found = [path.read_text(errors="replace") for path in Path(reports).iterdir()]

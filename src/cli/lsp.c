@@ -1,6 +1,6 @@
 /* `lsp`: starts the language server, with the settings file of its workspace. */
+#include "../lsp/server.h"
 #include "arguments.h"
-#include "lsp/server.h"
 #include "rules.h"
 
 #include <unistd.h>
