@@ -183,6 +183,8 @@ class Stages:
         # it tracks the thread-local storage of a library that is loaded at run time.
         with tempfile.TemporaryDirectory() as reports:
             environment = {"G_SLICE": "always-malloc", "UBSAN_OPTIONS": "print_stacktrace=1",
+                           "LSAN_OPTIONS": f"suppressions={TESTS}/libclang-leaks.txt:"
+                                           "print_suppressions=0",
                            "ASAN_OPTIONS": "handle_segv=0:intercept_tls_get_addr=0:exitcode=99:"
                                            f"log_path={reports}/asan"}
             self.run_check(build, **environment)

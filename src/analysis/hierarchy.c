@@ -47,7 +47,7 @@ static rs_class_node *add_node(builder *b, const char *name, const rs_class *def
 
 /* ---- Classes that share a name ---- */
 
-/* "Person/work/App/Person.m" */
+/* "Person/App/Person.m" */
 static GString *place_of(const char *name, const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     return g_string_append(g_string_new(name), absolute);

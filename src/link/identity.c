@@ -83,11 +83,14 @@ static bool has_shown(const rs_model *part, rs_shows what) {
     return part->files.count == 1 && (part->files.items[0]->shows & what);
 }
 
-/* /a/X for a/X.m and a/X.cpp. */
+/* /a/X for a/X.m, a/X.cpp and a/X-arm64.cpp. */
 static char *stem_of(const char *path) {
     char *stem = g_canonicalize_filename(path, NULL), *dot = strrchr(strrchr(stem, '/'), '.');
     if (dot)
         *dot = '\0';
+    for (char *mark = strrchr(stem, '/'); (mark = strpbrk(mark + 1, "-_."));)
+        if (g_regex_match_simple("^(.(ios|arm64e?|armv7s?|x86_64|i386))+$", mark, G_REGEX_RAW, 0))
+            *mark = '\0';
     return stem;
 }
 
@@ -124,7 +127,7 @@ static bool has_source_beside(const char *stem) {
     return g_file_test(plain, G_FILE_TEST_EXISTS) || g_file_test(mixed, G_FILE_TEST_EXISTS);
 }
 
-/* People also write X.m to out/X.cpp or X-arm64.cpp. There the name alone proves nothing, so the
+/* People also write X.m to out/X.cpp or X-mrc.cpp. There the name alone proves nothing, so the
  * two must implement the same. */
 static const rs_model *source_elsewhere(GHashTable *by_name, const rs_model *output,
                                         const char *stem) {

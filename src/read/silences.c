@@ -16,11 +16,12 @@
 #define MARK "rewrite-scan:"
 #define WARNING "-Wobjc-protocol-method-implementation"
 
-/* One token at a time. A #define is passed over whole, since a _Pragma in it is not in force. */
+/* One token at a time. `#if 0` and a #define are passed over, as nothing in them is in force. */
 static const char TOKEN[] =
     "(?<comment>//[^\\r\\n]*+|/\\*(?s:.*?)(?:\\*/|\\z))"
     "|(?:#[ \\t]*+pragma|_Pragma\\s*+\\(\\s*+\")[ \\t]*+(?:clang|GCC)[ \\t]++diagnostic[ \\t]++"
     "(?<verb>\\w++)(?:[ \\t]*+\\\\?\"(?<warning>[\\w=+-]*+)\\\\?\")?\"?"
+    "|#[ \\t]*+if[ \\t]++0\\b(?s:.*?)(?:#[ \\t]*+(?:endif|else|elif)|\\z)"
     "|#[ \\t]*+define(?:\\\\\\R|[^\\r\\n])*+"
     "|\"(?:[^\"\\\\\\r\\n]|\\\\.)*+\"?|'(?:[^'\\\\\\r\\n]|\\\\.){1,8}+'"
     "|[^\\s/\"'#_][^\\r\\n/\"'#_]*+|\\S";
