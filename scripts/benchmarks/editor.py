@@ -20,6 +20,7 @@ class Server:
         self.pid = process.pid
         self.to_server, self.from_server = process.stdin, process.stdout
         self.ids = itertools.count(1)
+        self.diagnosed: int | None = None  # the version of the open document
 
     def send(self, **message: Any) -> None:
         content = json.dumps({"jsonrpc": "2.0", **message}).encode()
@@ -42,12 +43,14 @@ class Server:
         while True:
             content, arrived = self.receive(), time.perf_counter()
             message = json.loads(content)
+            self.diagnosed = (message.get("params") or {}).get("version", self.diagnosed)
             if "method" not in message and message["id"] == number:
                 return message.get("result"), arrived
 
     def await_diagnostics(self, version: int) -> None:
-        while json.loads(self.receive()).get("params", {}).get("version") != version:
-            pass
+        while self.diagnosed != version:
+            params = json.loads(self.receive()).get("params") or {}
+            self.diagnosed = params.get("version", self.diagnosed)
 
 
 @contextlib.contextmanager
@@ -125,6 +128,7 @@ def workspace_costs(command: list[str], folder: Path, rounds: int) -> dict[str, 
     started = time.perf_counter()
     with serving(command, folder) as server:
         document = Document(server, min([*folder.glob("*.m"), *folder.glob("*.cpp")]))
+        search()  # it waits for every file
         server.await_diagnostics(0)
         costs = {"Indexing": time.perf_counter() - started}
         steps: dict[str, Callable[[], float]] = {
@@ -174,7 +178,7 @@ def await_rest(server: Server, costs: AppCosts) -> float:
         if before is not None and ticks != before:
             busy_at = time.perf_counter()
         # The server must not be left waiting to write its diagnostics.
-        server.ask("textDocument/documentSymbol", {"textDocument": {"uri": "file:///none.m"}})
+        server.ask("refusedAtOnce", {})
         time.sleep(0.1)
     return busy_at
 

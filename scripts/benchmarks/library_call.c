@@ -6,10 +6,10 @@
 int main(int count, char **arguments) {
     if (count < 3)
         return 2;
-    const rs_options defaults = {0};
+    const rs_options options = {.named = (const char *const[]){"no-cache", NULL}};
     for (guint64 round = g_ascii_strtoull(arguments[1], NULL, 10); round > 0; round--) {
         gint64 start = g_get_monotonic_time();
-        rs_model *model = rs_scan((const char *const *)arguments + 2, (size_t)count - 2, &defaults);
+        rs_model *model = rs_scan((const char *const *)arguments + 2, (size_t)count - 2, &options);
         bool complete = model->complete;
         rs_model_free(model);
         if (!complete)

@@ -78,7 +78,8 @@ def clang_dump(path: Path) -> Command:
                     "-ast-dump-filter=OBJC_", path], (0, 1))
 
 
-def edit_time(run: Run, path: Path, server: Sequence[Argument] = (PROGRAM, "lsp")) -> float:
+def edit_time(run: Run, path: Path,
+              server: Sequence[Argument] = (PROGRAM, "lsp", "--no-cache")) -> float:
     return statistics.median(edit_to_outline(list(map(str, server)), path, run.rounds))
 
 
@@ -252,7 +253,7 @@ def server(run: Run) -> None:
     race_row("clangd", edit_time(run, run.large, ["clangd"]), edit_time(run, run.large), 25)
 
     count = run.scaled(100)
-    small, large = (workspace_costs([str(PROGRAM), "lsp"],
+    small, large = (workspace_costs([str(PROGRAM), "lsp", "--no-cache"],
                                     inputs.many_files(run.folder / f"workspace{n}", n).source,
                                     run.rounds) for n in (count, 10 * count))
     heading("The server on a folder of sources", "", f"{count} files", f"{10 * count} files",

@@ -83,6 +83,11 @@ static void add_side(rs_hierarchy *hierarchy, contribution from, bool class_side
     rs_side *side = class_side ? &from.class->class_side : &from.class->instance_side;
     rs_placed_entry placed = {
         {.owner = from.class, from.category, class_side}, from.position, !side->complete};
+    /* In a large program, waiting for each method to come from memory is most of the time. */
+    RS_EACH (method, *rs_methods_of(from.members, class_side)) {
+        __builtin_prefetch(&method->selector);
+        __builtin_prefetch(&method->category);
+    }
     RS_EACH (method, *rs_methods_of(from.members, class_side)) {
         placed.entry.name = method->selector;
         placed.entry.method = method;

@@ -24,13 +24,13 @@ static int run(cli_arguments *arguments) {
         return arguments->command->run(arguments->inputs, &arguments->options, arguments->output);
     if (cli_is_terminal(STDERR_FILENO) && !arguments->quiet)
         arguments->options.progress = cli_show_progress;
-    rs_model *model = arguments->command == &cli_schema
-                          ? rs_model_merge(NULL, 0)
-                          : rs_scan((const char *const *)arguments->inputs,
-                                    g_strv_length(arguments->inputs), &arguments->options);
-    int status = render_model(arguments, model);
-    rs_model_free(model);
-    return status;
+    /* It is not freed, as the process is about to end; being static keeps it from being a leak. */
+    static rs_model *volatile model;
+    model = arguments->command == &cli_schema
+                ? rs_model_merge(NULL, 0)
+                : rs_scan((const char *const *)arguments->inputs, g_strv_length(arguments->inputs),
+                          &arguments->options);
+    return render_model(arguments, model);
 }
 
 int main(int count, char **words) {

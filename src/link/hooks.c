@@ -370,6 +370,9 @@ static void add_routine(linker *l, rs_hook site, const rs_body *body) {
 }
 
 static void add_methods(linker *l, rs_hook site, const rs_members *members) {
+    const rs_file *file = l->model->files.items[site.input];
+    if (!(file->shows & RS_SHOWS_BODIES)) /* a binary may have very many methods */
+        return;
     for (int side = 0; side < 2; side++) {
         site.site_class_method = side;
         RS_EACH (method, *(side ? &members->class_methods : &members->instance_methods)) {
