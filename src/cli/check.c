@@ -43,12 +43,13 @@ static int check(const cli_job *job) {
     options.class_name = job->class_name;
     if (format == BASELINE)
         options.baseline = NULL;
-    rs_runtime *runtime = rs_runtime_new(job->model);
+    /* Like the model, it is left for the end of the process to free. */
+    static rs_runtime *volatile runtime;
+    runtime = rs_runtime_new(job->model);
     rs_findings *findings = rs_check(runtime, &options);
     write_findings(findings, job);
     bool failed = format != BASELINE && findings->errors + findings->warnings > 0;
     rs_findings_free(findings);
-    rs_runtime_free(runtime);
     return failed ? CLI_FINDINGS : CLI_DONE;
 }
 
