@@ -32,3 +32,7 @@ size_t rs_sdk_prefix_length(const char *name, size_t length) {
     }
     return found;
 }
+
+bool rs_is_sdk_name(const char *name) {
+    return rs_sdk_prefix_length(name, strlen(name)) > 0;
+}

@@ -15,4 +15,8 @@ static inline bool rs_is_word_byte(char c) {
 /* The length of the Apple framework prefix that a class or protocol name starts with, or 0. */
 size_t rs_sdk_prefix_length(const char *name, size_t length);
 
+/* The guess for a class or a protocol that no input defines: whether it has one of Apple's
+ * prefixes. */
+bool rs_is_sdk_name(const char *name);
+
 #endif

@@ -2,7 +2,7 @@
  * categories, extensions and hooks. Here too is the rule for which class a file means by a name. */
 #include "analysis/hierarchy.h"
 
-#include "link/sdk.h"
+#include "abi/conventions.h"
 #include "model/build.h"
 
 #include <string.h>

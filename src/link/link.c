@@ -48,15 +48,17 @@ static void add_diagnostics(rs_model *model, const rs_model *part, GHashTable *s
 }
 
 /* The files that were made from other inputs, which speak for them. */
-static GHashTable *find_derived_files(rs_model *model) {
-    GHashTable *derived = g_hash_table_new(NULL, NULL);
+static void find_derived_files(rs_model *model) {
+    g_autoptr(GHashTable) derived = g_hash_table_new(NULL, NULL);
     rs_find_rewritings(model, derived);
     rs_find_products(model, derived);
-    return derived;
+    RS_EACH (file, model->files)
+        if (g_hash_table_contains(derived, file))
+            RS_APPEND(model->arena, model->derived_files, file);
 }
 
-static void link_entities(rs_model *model, GHashTable *passed_over, bool warns) {
-    rs_merge_entities(model, passed_over, warns);
+static void link_entities(rs_model *model, bool warns) {
+    rs_merge_entities(model, warns);
     rs_link_sdk(model);
     rs_link_hooks(model);
 }
@@ -75,12 +77,9 @@ rs_model *rs_model_merge(const rs_model *const *parts, size_t count) {
     RS_EACH (part, model->parts)
         add_diagnostics(model, part, seen, folder);
 
-    g_autoptr(GHashTable) derived = find_derived_files(model);
-    RS_EACH (file, model->files)
-        if (g_hash_table_contains(derived, file))
-            RS_APPEND(model->arena, model->derived_files, file);
+    find_derived_files(model);
     rs_place_in_programs(model);
-    link_entities(model, derived, true);
+    link_entities(model, true);
     return model;
 }
 
@@ -93,10 +92,7 @@ rs_model *rs_model_link(const rs_model *model, const rs_program *program) {
     linked->derived_files = model->derived_files;
     linked->files = rs_files_of_program(linked->arena, model, program);
     rs_adopt_program(linked, model, program);
-    g_autoptr(GHashTable) derived = g_hash_table_new(NULL, NULL);
-    RS_EACH (file, model->derived_files)
-        g_hash_table_add(derived, file);
-    link_entities(linked, derived, false);
+    link_entities(linked, false);
     return linked;
 }
 

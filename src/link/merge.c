@@ -153,13 +153,12 @@ static void add_block(merger *m, rs_block *block) {
                            (&(listing){.entity = block, .input = holder->input, .owner = holder})));
 }
 
-static void add_part(merger *m, const rs_model *part, GHashTable *passed_over) {
+static void add_part(merger *m, const rs_model *part) {
     m->part_inputs = rs_alloc(m->scratch, part->files.count * sizeof *m->part_inputs);
     bool any = false;
     for (size_t i = 0; i < part->files.count; i++) {
         rs_file *file = part->files.items[i];
-        bool taken =
-            g_hash_table_contains(m->inputs, file) && !g_hash_table_contains(passed_over, file);
+        bool taken = g_hash_table_contains(m->inputs, file);
         m->part_inputs[i] =
             taken ? GPOINTER_TO_SIZE(g_hash_table_lookup(m->inputs, file)) : NOT_TAKEN;
         g_hash_table_remove(m->inputs, file); /* a part may be given twice */
@@ -371,7 +370,7 @@ static void keep_what_is_left(const merger *m) {
     KEEP(functions, m->listings[FUNCTION], (void)copy)
 }
 
-void rs_merge_entities(rs_model *model, GHashTable *passed_over, bool warns) {
+void rs_merge_entities(rs_model *model, bool warns) {
     g_autoptr(rs_arena) scratch = rs_arena_new();
     g_autoptr(GHashTable) inputs = g_hash_table_new(NULL, NULL),
                           declared = g_hash_table_new(NULL, NULL);
@@ -385,11 +384,13 @@ void rs_merge_entities(rs_model *model, GHashTable *passed_over, bool warns) {
             m.is_loose &= !program->name && image->order == RS_ORDER_ASSUMED;
     for (size_t i = 0; i < model->files.count; i++)
         g_hash_table_insert(inputs, model->files.items[i], GSIZE_TO_POINTER(i));
+    RS_EACH (file, model->derived_files)
+        g_hash_table_remove(inputs, file);
     for (int kind = 0; kind < KIND_COUNT; kind++)
         m.listings[kind] = g_ptr_array_new();
 
     RS_EACH (part, model->parts)
-        add_part(&m, part, passed_over);
+        add_part(&m, part);
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         for (guint i = 0; i < m.listings[kind]->len; i++) {
             const listing *listed = m.listings[kind]->pdata[i];

@@ -6,8 +6,8 @@
 #include <rewrite-scan/model.h>
 
 /* Fills the lists of entities of `model`, which has its parts, files and programs. It takes what
- * stands in those files, but not in the set `passed_over`. With `warns`, it reports different
+ * stands in those files, but not in its `derived_files`. With `warns`, it reports different
  * definitions under one name. */
-void rs_merge_entities(rs_model *model, GHashTable *passed_over, bool warns);
+void rs_merge_entities(rs_model *model, bool warns);
 
 #endif

@@ -3,6 +3,7 @@
  * kept. A binary does not say what it was built from, so this goes by what it defines. */
 #include "link/products.h"
 
+#include "base/paths.h"
 #include "link/programs.h"
 #include "model/build.h"
 
@@ -92,15 +93,10 @@ static void find_origin(const product_search *search, implementation *one) {
                 one->origin = other->file;
 }
 
-static const char *name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* X.m gives X.o, X.m.o or X-HASH.o. Two libraries may each have an X.o of their own. */
 static bool is_object_of(const rs_file *object, const rs_file *origin) {
-    const char *name = object->member ? object->member : name_of(object->path);
-    const char *source = origin->member ? origin->member : name_of(origin->path);
+    const char *name = object->member ? object->member : rs_file_name(object->path);
+    const char *source = origin->member ? origin->member : rs_file_name(origin->path);
     const char *suffix = strrchr(source, '.');
     size_t stem = suffix ? (size_t)(suffix - source) : strlen(source);
     return object->kind == RS_OBJECT && !(object->member && origin->member) &&
@@ -112,7 +108,7 @@ static bool is_object_of(const rs_file *object, const rs_file *origin) {
 static bool is_build_of(const rs_file *binary, const rs_file *origin, bool several) {
     if (origin->kind == RS_NOT_BINARY)
         return binary->kind != RS_OBJECT || several;
-    return g_str_equal(name_of(binary->path), name_of(origin->path)) ||
+    return g_str_equal(rs_file_name(binary->path), rs_file_name(origin->path)) ||
            g_strcmp0(binary->arch, origin->arch) != 0 ||
            g_strcmp0(binary->platform, origin->platform) != 0 ||
            (binary->incidental && (several || binary->kind != origin->kind));

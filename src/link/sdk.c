@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-bool rs_is_sdk_name(const char *name) {
-    return rs_sdk_prefix_length(name, strlen(name)) > 0;
-}
-
 /* ---- Whose a declaration is ---- */
 
 /* A doubtful category or extension is the user's if its class is, and otherwise is not listed. */

@@ -8,8 +8,4 @@
  * drops the doubtful declarations that are the SDK's after all. */
 void rs_link_sdk(rs_model *model);
 
-/* The guess for a class or a protocol that no input defines: whether it has one of Apple's
- * prefixes. */
-bool rs_is_sdk_name(const char *name);
-
 #endif

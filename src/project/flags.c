@@ -4,6 +4,8 @@
  * plug-in would stay whole. */
 #include "project/flags.h"
 
+#include "base/text.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -90,8 +92,8 @@ static void expand(GPtrArray *expanded, char **words, const char *folder, int *f
         if ((*files_left)-- > 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
             g_file_get_contents(path, &text, NULL, NULL) &&
             g_shell_parse_argv(
-                g_strdelimit(text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0), "\r", ' '),
-                NULL, &inner, NULL))
+                g_strdelimit(text + rs_byte_order_mark_length(text, strlen(text)), "\r", ' '), NULL,
+                &inner, NULL))
             expand(expanded, inner, folder, files_left);
         else if (!text || *g_strstrip(text))
             g_ptr_array_add(expanded, g_strconcat("@", path, NULL));

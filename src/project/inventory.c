@@ -3,6 +3,7 @@
 #include "project/inventory.h"
 
 #include "base/options.h"
+#include "base/text.h"
 #include "model/build.h"
 #include "project/binaries.h"
 #include "project/files.h"
@@ -97,7 +98,7 @@ const char *rs_inventory_read(rs_inventory *inventory, const char *path, const c
         return NULL;
     }
     const char *text = memcpy(rs_alloc(inventory->arena, length + 1), data, length);
-    return text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
+    return text + rs_byte_order_mark_length(text, length);
 }
 
 const char *rs_inventory_read_file(rs_inventory *inventory, const char *path, const char **fault) {

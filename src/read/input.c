@@ -1,6 +1,7 @@
 /* Loading an input, and refusing one that no reader could use. */
 #include "read/input.h"
 
+#include "base/text.h"
 #include "model/build.h"
 #include "read/macho/reader.h"
 
@@ -141,7 +142,7 @@ static bool is_utf16(const unsigned char *text, size_t length) {
 }
 
 static bool is_blank(const char *text, size_t length) {
-    size_t at = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t at = rs_byte_order_mark_length(text, length);
     while (at < length && g_ascii_isspace(text[at]))
         at++;
     return at == length;

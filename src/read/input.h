@@ -20,7 +20,7 @@ char *rs_file_identity(const char *path);
 /* Reads a file or a pipe. NULL on failure, with errno set; EFBIG is the size limit. */
 GBytes *rs_load_input(const char *path);
 
-/* Maps a file of any size. Only for a worker: if the file shrinks meanwhile, the process dies. */
+/* Maps a file of any size. If the file shrinks meanwhile, the process dies. */
 GBytes *rs_map_input(const char *path);
 
 /* The first few kilobytes of an ordinary file; empty for anything else. */

@@ -49,12 +49,20 @@ char *rs_unit_key(const rs_unit *unit) {
     return g_strdup(g_checksum_get_string(sum));
 }
 
+/* A binary is mapped, as it may be of any size. Mapping a text saves a copy, but kills the process
+ * if the file is cut meanwhile. NULL on failure, with errno set. */
+static GBytes *bytes_on_disk(const char *path, const rs_reader *reader, bool in_worker) {
+    if (!(reader->shows & RS_SHOWS_LINES))
+        return rs_map_input(path);
+    GBytes *mapped = in_worker && reader->tame ? rs_map_input(path) : NULL;
+    return mapped ? mapped : rs_load_input(path);
+}
+
 rs_model *rs_read_unit(rs_request request, GBytes *text) {
     const char *path = request.unit->path;
     const rs_reader *reader = rs_reader_of(path, text);
-    g_autoptr(GBytes) bytes = text                             ? g_bytes_ref(text)
-                              : reader->shows & RS_SHOWS_LINES ? rs_load_input(path)
-                                                               : rs_map_input(path);
+    g_autoptr(GBytes) bytes =
+        text ? g_bytes_ref(text) : bytes_on_disk(path, reader, request.in_worker);
     if (!bytes)
         return rs_refuse_unloaded(path, errno);
     rs_model *refusal = reader->shows & RS_SHOWS_LINES ? rs_refuse_unfit(path, bytes) : NULL;

@@ -21,6 +21,7 @@ typedef struct {
     size_t length;
     const rs_unit *unit;
     bool all;
+    bool in_worker; /* so a crash ends only the reading of this unit */
     /* For source: searched after the folders in the flags. Ends with NULL, or is NULL. */
     const char *const *header_folders;
     /* Where workers may leave files for each other, such as precompiled headers. NULL if there is

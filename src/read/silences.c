@@ -8,6 +8,7 @@
  */
 #include "read/silences.h"
 
+#include "base/text.h"
 #include "model/build.h"
 #include "read/rewritten/text/span.h"
 
@@ -108,7 +109,7 @@ static void read_text(rs_model *model, const char *path, const char *text, size_
     rs_span whole = {text, text + length};
     if (!rs_span_find(whole, MARK) && !rs_span_find(whole, WARNING))
         return;
-    size_t mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t mark = rs_byte_order_mark_length(text, length);
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     g_autoptr(GArray) pushed = g_array_new(false, false, sizeof(bool));
     scan s = {model,     rs_copy(model->arena, path), text,

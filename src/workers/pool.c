@@ -205,6 +205,8 @@ static bool is_cacheable(const job *candidate) {
 }
 
 static rs_model *find_cached(rs_pool *pool, job *next) {
+    if (!pool->wants_cache && !pool->cache)
+        return NULL;
     if (next->text && next->reader->cached) {
         rs_hash held = rs_hash_of(g_bytes_get_data(next->text, NULL), g_bytes_get_size(next->text));
         rs_hash saved = rs_disk_content(current_disk(pool), next->unit.path).hash;

@@ -156,9 +156,6 @@ static bool answer(int socket, rs_request request, unsigned timeout, rs_sender *
     g_autoptr(GBytes) text = with_text ? rs_receive_message(socket) : NULL;
     if (with_text && !text)
         return false;
-    /* Mapping saves a copy. If the file is cut meanwhile, that ends only this worker. */
-    if (!text && rs_reader_of(path, NULL)->tame)
-        text = rs_map_input(path);
     request.unit = &(rs_unit){path, flags, *arch ? arch : NULL, system, incidental};
 
     deadline = g_get_monotonic_time() + (gint64)timeout * G_USEC_PER_SEC;
@@ -180,8 +177,10 @@ void rs_work(int socket, const char *shared_folder) {
     guint32 timeout;
     g_autofree const char **header_folders = NULL;
     g_variant_get(brief, "(bu^a&ay)", &all, &timeout, &header_folders);
-    rs_request request = {
-        .all = all, .header_folders = header_folders, .shared_folder = shared_folder};
+    rs_request request = {.all = all,
+                          .header_folders = header_folders,
+                          .shared_folder = shared_folder,
+                          .in_worker = true};
     g_thread_unref(g_thread_new("limits", watch, GINT_TO_POINTER(socket)));
     rs_sender *sender = rs_sender_new();
     while (answer(socket, request, timeout, sender))

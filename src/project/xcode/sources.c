@@ -2,6 +2,7 @@
  * settings that bear on what the code means are turned into flags. */
 #include "project/xcode/builds.h"
 
+#include "base/paths.h"
 #include "project/files.h"
 #include "project/flags.h"
 
@@ -113,16 +114,16 @@ static void add_header_map(command *line) {
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) contested = g_ptr_array_new();
     RS_EACH (header, *headers) {
-        char *name = strrchr(header, '/') + 1;
+        const char *name = rs_file_name(header);
         if (!rs_header_has_namesake(line->xcode->inventory, name) || g_str_has_suffix(name, ".pch"))
             continue;
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name));
-        g_hash_table_insert(counts, name, GUINT_TO_POINTER(count + 1));
+        g_hash_table_insert(counts, (void *)name, GUINT_TO_POINTER(count + 1));
         g_ptr_array_add(contested, (void *)header);
     }
     for (guint i = 0; i < contested->len; i++) {
         const char *header = contested->pdata[i];
-        if (GPOINTER_TO_UINT(g_hash_table_lookup(counts, strrchr(header, '/') + 1)) == 1)
+        if (GPOINTER_TO_UINT(g_hash_table_lookup(counts, rs_file_name(header))) == 1)
             add_folder(line, "-iquote",
                        rs_inventory_keep(line->xcode->inventory, g_path_get_dirname(header)));
     }

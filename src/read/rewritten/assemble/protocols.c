@@ -1,7 +1,7 @@
 /* Protocols, from their commented declarations or else from their tables. */
 #include "read/rewritten/assemble/parts.h"
 
-#include "link/sdk.h"
+#include "abi/conventions.h"
 
 static const struct {
     const char *field;

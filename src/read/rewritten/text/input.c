@@ -1,6 +1,8 @@
 /* Opens a text for reading, and turns places in it into lines and columns. */
 #include "read/rewritten/text/input.h"
 
+#include "base/text.h"
+
 /* ---- Lines ---- */
 
 enum { BLOCK = 240 }; /* a count fits a byte, so the compiler can take many bytes at a time */
@@ -56,8 +58,7 @@ static uint32_t line_at(const rs_lines *lines, const char *at, uint32_t *column)
 /* ---- The input ---- */
 
 rs_input rs_input_open(const char *path, rs_span text) {
-    if (rs_span_starts(text, "\xEF\xBB\xBF"))
-        text.start += 3;
+    text.start += rs_byte_order_mark_length(text.start, (size_t)(text.end - text.start));
     rs_input input = {
         .model = rs_model_new(), .slices = rs_slice(text), .source_names = rs_span_table_new(NULL)};
     input.lines = lines_new(text);

@@ -1,6 +1,7 @@
 /* One pass over a file's text that notes its imports and the macros that it defines and tests. */
 #include "read/source/parse/directives.h"
 
+#include "base/text.h"
 #include "read/source/parse/text.h"
 #include "toolchain/modules.h"
 
@@ -144,7 +145,7 @@ static const char *read_module(scan *s, const char *at, bool starts_line) {
 
 rs_directives rs_read_directives(rs_arena *arena, const char *text, size_t length) {
     scan s = {arena, .text = text, .length = length, .leading = true};
-    const char *start = text + (g_str_has_prefix(text, RS_BYTE_ORDER_MARK) ? 3 : 0);
+    const char *start = text + rs_byte_order_mark_length(text, length);
     for (const char *end = start, *at; *(at = rs_skip_blank(end));) {
         bool starts_line = *at == '@' && (end == start || end + strcspn(end, "\r\n") < at);
         end = *at == '#' ? read_directive(&s, at) : read_module(&s, at, starts_line);

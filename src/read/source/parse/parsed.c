@@ -2,6 +2,7 @@
  * errors. */
 #include "read/source/parse/parsed.h"
 
+#include "base/text.h"
 #include "model/build.h"
 #include "read/source/parse/text.h"
 #include "read/source/recovery/messages.h"
@@ -278,11 +279,9 @@ void rs_parsed_free(rs_parsed *parsed) {
 static void position_of(rs_parsed *parsed, CXSourceLocation location, uint32_t *line,
                         uint32_t *column) {
     clang_getFileLocation(location, NULL, line, column, NULL);
-    size_t mark = strlen(RS_BYTE_ORDER_MARK);
-    if (*line == 1 && *column > mark &&
-        strncmp(rs_parsed_text(parsed, rs_parsed_file_at(parsed, location)), RS_BYTE_ORDER_MARK,
-                mark) == 0)
-        *column -= (uint32_t)mark;
+    if (*line == 1 && *column > 1)
+        *column -= (uint32_t)rs_byte_order_mark_length(
+            rs_parsed_text(parsed, rs_parsed_file_at(parsed, location)), *column - 1);
 }
 
 rs_location rs_parsed_locate(CXSourceRange range, void *parsed) {

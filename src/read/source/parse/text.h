@@ -4,8 +4,6 @@
 
 #include <stddef.h>
 
-#define RS_BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 /* The text ends with NUL. Each gives the first byte after what it skips. */
 const char *rs_skip_blank(const char *at); /* white space and comments */
 const char *rs_skip_word(const char *at);

@@ -2,7 +2,7 @@
  * nearly always does. Each recogniser here looks at the place of one kind of error. */
 #include "read/source/recovery/guesses.h"
 
-#include "link/sdk.h"
+#include "abi/conventions.h"
 #include "read/source/parse/text.h"
 #include "read/source/recovery/messages.h"
 
